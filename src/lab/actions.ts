@@ -1,25 +1,32 @@
 // The actions on a lab's queued tests. Any member may act on any test,
 // and that member's name is recorded.
 
+import { shortIdentity } from "../engines/player.js";
 import { LIMITS } from "../input/limits.js";
 import { wholeNumber } from "../input/values.js";
 import { whole } from "../results/wording/numbers.js";
-import { saveAssets } from "../store/assets.js";
+import { loadAsset, saveAssets } from "../store/assets.js";
+import { stepsOfJob } from "../store/jobs.js";
 import {
   addEvent,
   countWaiting,
+  fileOfTest,
   findTest,
   insertTest,
   isOpen,
+  setPlan,
   setPriority,
   setState,
+  type NewTest,
   type Test,
   type TestState,
 } from "../store/lab/tests.js";
 import type { Member } from "../store/lab/tokens.js";
 import type { Store } from "../store/store.js";
 import { InputError } from "../system/errors.js";
-import type { PlannedTest } from "./test-file.js";
+import type { Caps } from "./caps.js";
+import { planTest, type PlannedTest } from "./test-file.js";
+import { jobOfTest, uploadOf } from "./test-job.js";
 
 export const PRIORITY = wholeNumber(-1_000_000, 1_000_000);
 
@@ -67,18 +74,51 @@ export function checkWaitingLimit(store: Store, member: Member): void {
     throw new InputError(`a token is limited to ${whole(LIMITS.waitingTests)} waiting tests`);
 }
 
+/** Whether the test stopped with an error before its first run, as it does when a build fails. */
+function failedToStart(store: Store, { state, job }: Test): boolean {
+  return state === "error" && stepsOfJob(store, job).length === 0;
+}
+
+/**
+ * Plans a test from git again if it failed to start, because its author may have pushed a repair.
+ * Nothing has been played, so the results of different commits cannot be mixed.
+ */
+export async function planAgain(
+  store: Store,
+  test: Test,
+  caps: Caps,
+): Promise<PlannedTest | undefined> {
+  if (test.commits.length === 0 || !failedToStart(store, test)) return undefined;
+  const upload = uploadOf(jobOfTest(store, test));
+  const weights = upload === null ? undefined : loadAsset(store, upload);
+  if (upload !== null && weights === undefined)
+    throw new InputError(`the weights of test ${test.id} are missing; submit it again`);
+  return planTest(fileOfTest(store, test.id), caps, weights);
+}
+
 // Call each of the functions below inside a transaction.
 
-export function submit(
-  store: Store,
-  member: Member,
-  test: PlannedTest & { readonly file: string; readonly priority: number },
-): number {
+export function submit(store: Store, member: Member, test: PlannedTest & NewTest): number {
   checkWaitingLimit(store, member);
   saveAssets(store, test.assets);
   const id = insertTest(store, member, test, test.jobFor);
   addEvent(store, id, member, "submitted");
   return id;
+}
+
+/** Gives a test the plan from `planAgain`, if one of its branches has moved to another commit. */
+export function followBranches(store: Store, member: Member, id: number, plan: PlannedTest): void {
+  const test = testNumbered(store, id);
+  const moves = test.commits.flatMap(({ engine, revision, commit }) => {
+    const now = plan.commits.find((own) => own.engine === engine && own.revision === revision);
+    if (now === undefined || now.commit === commit) return [];
+    return `moved ${revision} from ${shortIdentity(commit)} to ${shortIdentity(now.commit)}`;
+  });
+  // Someone else may have resumed the test while its repository was being fetched.
+  if (moves.length === 0 || !failedToStart(store, test)) return;
+  saveAssets(store, plan.assets);
+  setPlan(store, test, plan.commits, plan.jobFor(id).spec);
+  for (const move of moves) addEvent(store, id, member, move);
 }
 
 /** Returns true if the action ended the test. */
@@ -99,6 +139,7 @@ export function prioritise(store: Store, member: Member, id: number, priority: n
   const { state } = test;
   if (!isOpen(state))
     throw new InputError(`test ${id} has ended (${state}), and has left the queue`);
+  if (priority === test.priority) return;
   setPriority(store, test, priority);
   addEvent(store, id, member, `set its priority to ${priority}`);
 }

@@ -22,7 +22,7 @@ const FETCH_TIMEOUT_MS = 10_000;
 export interface OfferedEngine {
   readonly name: string;
   readonly about: string;
-  /** The engine's branches and tags, or `null` if it is not built from git. */
+  /** The engine's branches and tags: none if they cannot be fetched, and `null` if it is not built from git. */
   readonly branches: readonly string[] | null;
   /** Whether a test may bring weights for this engine. */
   readonly upload: boolean;
@@ -50,20 +50,27 @@ async function offered(name: string, file: EngineFile): Promise<OfferedEngine> {
     if (repository === undefined) return engine;
     const timeout = sleep(FETCH_TIMEOUT_MS, undefined, { ref: false });
     const found = await Promise.race([Branches.fetch(repository), timeout]);
-    if (found === undefined) return { ...engine, trouble: "its repository is slow to answer" };
+    if (found === undefined)
+      return { ...engine, branches: [], trouble: "its repository is slow to answer" };
     return { ...engine, branches: found.names };
   } catch (error) {
-    return { ...engine, trouble: messageOf(error) };
+    return { ...engine, branches: [], trouble: messageOf(error) };
   }
 }
 
-/** Lists the lab's engines and books. Engines that are built from git come first. */
+/** Engines from git come first, and among them those whose branches could be fetched. */
+function rankOf({ branches, trouble }: OfferedEngine): number {
+  if (branches === null) return 2;
+  return trouble === null ? 0 : 1;
+}
+
+/** Lists the lab's engines and books. */
 export async function catalogue(): Promise<Catalogue> {
   const loaded = loadEach(engineNames(), (name) => offered(name, labEngine(name)));
   const engines = await Promise.all(loaded.engines);
   return {
     engines: [
-      ...engines.toSorted((a, b) => Number(a.branches === null) - Number(b.branches === null)),
+      ...engines.toSorted((a, b) => rankOf(a) - rankOf(b)),
       ...loaded.broken.map(({ name, reason }) => ({
         name,
         about: "",

@@ -1,5 +1,6 @@
 // The HTTP client with which the command line talks to a lab.
 
+import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { causeOf, InputError, RunError } from "../system/errors.js";
 import { TOKEN_VARIABLE } from "../system/secrets.js";
@@ -12,6 +13,8 @@ const ATTEMPTS = 30;
 /** The timeout is long, because the lab runs `git fetch` before it answers a submission. */
 const ANSWER_MS = 300_000;
 const UPLOAD_MS = 3_600_000;
+
+type HeaderValues = Record<string, string>;
 
 /** The lab did not answer, or a proxy answered in its place. The lab may be restarting. */
 export class LabAway extends RunError {}
@@ -31,7 +34,7 @@ export function originOf(written: string): string {
 }
 
 export class RemoteLab {
-  private readonly headers: Record<string, string> = {};
+  private readonly headers: HeaderValues = {};
 
   constructor(readonly origin: string) {
     const token = process.env[TOKEN_VARIABLE]?.trim() ?? "";
@@ -42,7 +45,7 @@ export class RemoteLab {
 
   /** Submits the text of a run file, with or without weights for its first engine. */
   async submit(file: string, priority: number, weights?: Uint8Array): Promise<TestDetails> {
-    if (weights === undefined) return this.ask("tests", { file, priority });
+    if (weights === undefined) return this.sendSubmission("tests", { file, priority });
     // Check the token first. A lab does not read a stranger's upload, so the connection could
     // break before the lab's answer arrives.
     await this.ask("tests?limit=1");
@@ -52,15 +55,24 @@ export class RemoteLab {
     form.set("file", file);
     form.set("priority", String(priority));
     form.set("weights", new Blob([new Uint8Array(weights)]));
-    return this.ask("uploads", form);
+    return this.sendSubmission("uploads", form);
+  }
+
+  /** Repeats a submission whose answer was lost. Its key keeps the lab from queueing it twice. */
+  private sendSubmission(path: string, body: object): Promise<TestDetails> {
+    const headers = { "Idempotency-Key": randomUUID() };
+    return this.ask<TestDetails>(path, body, headers).catch((error: unknown) => {
+      if (!(error instanceof LabAway)) throw error;
+      return this.ask(path, body, headers);
+    });
   }
 
   /** Sends a GET, or a POST if there is a body. Retries after HTTP 429 (too many requests). */
-  async ask<T>(path: string, body?: object): Promise<T> {
-    let response = await this.send(path, body);
+  async ask<T>(path: string, body?: object, headers: HeaderValues = {}): Promise<T> {
+    let response = await this.send(path, body, headers);
     for (let attempt = 1; response.status === TOO_MANY && attempt < ATTEMPTS; attempt++) {
       await sleep(1000 * Math.random());
-      response = await this.send(path, body);
+      response = await this.send(path, body, headers);
     }
     const { ok, status } = response;
     const answer = await response.json().catch(() => undefined);
@@ -77,12 +89,16 @@ export class RemoteLab {
     throw new InputError(`${this.origin}: ${reason}${advice}`);
   }
 
-  private send(path: string, body: object | undefined): Promise<Response> {
+  private send(path: string, body: object | undefined, extra: HeaderValues): Promise<Response> {
     // For a form, `fetch` sets the content type itself.
     const isForm = body instanceof FormData;
     return fetch(`${this.origin}/api/lab/${path}`, {
       method: body === undefined ? "GET" : "POST",
-      headers: isForm ? this.headers : { ...this.headers, "Content-Type": "application/json" },
+      headers: {
+        ...this.headers,
+        ...extra,
+        ...(!isForm && { "Content-Type": "application/json" }),
+      },
       body: isForm ? body : body && JSON.stringify(body),
       redirect: "manual",
       signal: AbortSignal.timeout(isForm ? UPLOAD_MS : ANSWER_MS),

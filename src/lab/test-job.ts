@@ -32,6 +32,11 @@ export function stagesOf(job: Job): Stages | undefined {
   return source !== undefined && "plan" in source ? source.plan : undefined;
 }
 
+/** Returns the hash of the weights that were uploaded for the test's first engine. */
+export function uploadOf(job: Job): string | null {
+  return stagesOf(job)?.stages[0]?.engines[0]?.weights?.hash ?? null;
+}
+
 /**
  * Builds each commit of a test, calling `onCommit` before each build. A build that failed after the
  * time `askedMs` is not tried again.

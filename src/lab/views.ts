@@ -1,5 +1,6 @@
 // A lab's tests as data, the same for its page, its API and the terminal.
 
+import { basename } from "node:path";
 import type { PresentWorker } from "../cluster/presence.js";
 import { makeLimit } from "../engines/limit.js";
 import { jobConclusion } from "../jobs/conclusion.js";
@@ -7,9 +8,11 @@ import { specOf } from "../jobs/runner.js";
 import { stageKey, type Stages } from "../jobs/stage-inputs.js";
 import type { Outcome } from "../results/outcome.js";
 import { storedReport, type Report, type SprtReport } from "../results/report.js";
-import { eloText, shortScore } from "../results/wording/figures.js";
+import { describeRun } from "../results/wording/description.js";
+import { eloText, scorePercent, shortScore } from "../results/wording/figures.js";
 import { counted } from "../results/wording/numbers.js";
 import { isContest } from "../results/wording/run.js";
+import { parameterTable } from "../results/wording/spsa.js";
 import { settingsFrom } from "../run/run-options.js";
 import { settingsOfStage } from "../run/stages/written-settings.js";
 import type { Sprt } from "../stats/sprt.js";
@@ -29,10 +32,12 @@ import type { Store } from "../store/store.js";
 import { spsaRunSettings } from "../tuning/spsa.js";
 import { actionsFor, type ActionName } from "./actions.js";
 import type { ActiveTest } from "./active-test.js";
-import { jobOfTest, stagesOf } from "./test-job.js";
+import { jobOfTest, stagesOf, uploadOf } from "./test-job.js";
 
 /** The maximum number of tests in each list on the page. */
 const MAX_LISTED = 10;
+/** The maximum number of parameters in a stage's summary. */
+const MAX_SUMMARISED = 4;
 
 export interface StageView {
   /** The stage's search limit and number of games, as a short text. */
@@ -45,6 +50,16 @@ export interface StageView {
   readonly score: string | null;
   readonly elo: string | null;
   readonly sprt: SprtReport | null;
+  /** In their place, the score of a gauntlet's first engine, or the values of an SPSA run. */
+  readonly summary: string | null;
+}
+
+/** The full result of a stage that is not one match: a gauntlet's pairings, or SPSA's parameters. */
+export interface StageResult {
+  readonly run: number;
+  readonly conclusion: string;
+  /** A table, whose first row is the heading. */
+  readonly rows: readonly (readonly string[])[];
 }
 
 export interface TestView extends Omit<Test, "id"> {
@@ -68,8 +83,9 @@ export interface TestView extends Omit<Test, "id"> {
 export interface TestDetails extends TestView {
   /** The text of the submitted file. It is empty if the reader has no token. */
   readonly file: string;
-  /** What a bisection or a training has found, in words. */
+  /** What a bisection, a training or a tuning has found, in words. */
   readonly conclusion: string | null;
+  readonly results: readonly StageResult[];
   /** The SHA-256 hash of the weights that were uploaded for the first engine. */
   readonly weights: string | null;
   readonly events: readonly TestEvent[];
@@ -143,6 +159,17 @@ function stageViews(store: Store, job: Job, plan: Stages | undefined): StageView
   return [stageView(`${makeLimit(limit)}, ${job.kind}`)];
 }
 
+function summaryOf(report: Report): string | null {
+  if (report.games === 0) return null;
+  const values = parameterTable(report)
+    .slice(1)
+    .map(([name, , now]) => `${name}=${now}`);
+  if (values.length > MAX_SUMMARISED) return `${values.slice(0, MAX_SUMMARISED).join(", ")}, …`;
+  if (values.length > 0) return values.join(", ");
+  const first = report.standings?.find(({ name }) => name === report.players[0]?.name);
+  return first === undefined ? null : `${first.name} scores ${scorePercent(first)}`;
+}
+
 function stageView(conditions: string, report?: Report): StageView {
   const [only, another] = report !== undefined && isContest(report) ? report.pairings : [];
   const pairing = another === undefined ? only : undefined;
@@ -154,6 +181,7 @@ function stageView(conditions: string, report?: Report): StageView {
     score: pairing === undefined ? null : shortScore(pairing),
     elo: pairing === undefined || report?.games === 0 ? null : eloText(pairing),
     sprt: pairing?.sprt ?? null,
+    summary: report !== undefined && pairing === undefined ? summaryOf(report) : null,
   };
 }
 
@@ -184,14 +212,36 @@ export function testView(store: Store, activeTests: ActiveTests, test: Test): Te
   };
 }
 
+function resultOf(report: Report): StageResult {
+  const { conclusion, parameters, pairings } = describeRun(report);
+  return { run: report.run, conclusion, rows: parameters.length > 0 ? parameters : pairings };
+}
+
+/** Names the engine that an SPSA job has made, and says whether it has passed its verification. */
+function tuningConclusion(store: Store, job: Job, [tuning]: readonly Report[]): string | null {
+  if (tuning?.status !== "finished" || !isPlayed(tuning.settings)) return null;
+  const out = tuning.settings.spsa?.out;
+  if (out === undefined) return null;
+  const verdict = jobConclusion(store, job)?.text ?? "";
+  return `The new engine is ${basename(out, ".toml")}. ${verdict}`.trim();
+}
+
 export function testDetails(store: Store, activeTests: ActiveTests, test: Test): TestDetails {
   const { id } = test;
   const job = jobOfTest(store, test);
+  const view = testView(store, activeTests, test);
+  const summarised = view.stages.flatMap(({ run, summary }) =>
+    run === null || summary === null ? [] : storedReport(store, findRun(store, run)),
+  );
   return {
-    ...testView(store, activeTests, test),
-    conclusion: stagesOf(job) === undefined ? (jobConclusion(store, job)?.text ?? null) : null,
+    ...view,
+    conclusion:
+      stagesOf(job) === undefined
+        ? (jobConclusion(store, job)?.text ?? null)
+        : tuningConclusion(store, job, summarised),
+    results: summarised.map(resultOf),
     file: fileOfTest(store, id),
-    weights: stagesOf(job)?.stages[0]?.engines[0]?.weights?.hash ?? null,
+    weights: uploadOf(job),
     events: eventsOf(store, id),
   };
 }

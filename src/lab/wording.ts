@@ -13,6 +13,11 @@ export function stateWords({ state, outcome, building }: TestView): TonedText {
   return { text: building ? "building" : state, tone: TONES[state] ?? "plain" };
 }
 
+/** Returns " by NAME" for a test that someone has paused or cancelled, to follow its state. */
+export function byWhom({ stoppedBy }: TestView, quote = (name: string): string => name): string {
+  return stoppedBy === null ? "" : ` by ${quote(stoppedBy)}`;
+}
+
 /** Returns the last stage that has started, or the first stage if none has started. */
 export function currentStage({ stages }: TestView): StageView | undefined {
   return stages.findLast(({ run }) => run !== null) ?? stages[0];

@@ -2,7 +2,7 @@
 
 import { shortIdentity } from "../../engines/player.js";
 import type { StageView, TestDetails } from "../../lab/views.js";
-import { stateWords } from "../../lab/wording.js";
+import { byWhom, stateWords } from "../../lab/wording.js";
 import { OUTCOME_WORDS } from "../../results/wording/verdict.js";
 import { paint, printable } from "../text/line.js";
 import { columns, type Cell } from "../text/table.js";
@@ -18,11 +18,20 @@ export function commitLines({ commits }: TestDetails): string[] {
   return columns(rows, "l");
 }
 
-function stageRow({ conditions, run, score, elo, outcome }: StageView, index: number): Cell[] {
+function stageRow(
+  { conditions, run, score, elo, summary, outcome }: StageView,
+  index: number,
+): Cell[] {
   const stage = [`Stage ${index + 1}`, conditions];
   if (run === null) return [...stage, "not played"];
   const verdict = outcome === null ? "" : OUTCOME_WORDS[outcome];
-  return [...stage, `run ${run}`, score ?? "", elo === null ? "" : `Elo ${elo}`, verdict];
+  return [
+    ...stage,
+    `run ${run}`,
+    score ?? summary ?? "",
+    elo === null ? "" : `Elo ${elo}`,
+    verdict,
+  ];
 }
 
 export function stageLines({ stages }: TestDetails): string[] {
@@ -33,7 +42,7 @@ export function stageLines({ stages }: TestDetails): string[] {
 export function stateLines(test: TestDetails, remark: string): string[] {
   const { text, tone } = stateWords(test);
   return [
-    `${titleOf(test)}: ${paint(text, tone)}${remark === "" ? "" : `; ${remark}`}.`,
+    `${titleOf(test)}: ${paint(text, tone)}${byWhom(test, printable)}${remark === "" ? "" : `; ${remark}`}.`,
     ...(test.conclusion ? [printable(test.conclusion)] : []),
   ];
 }

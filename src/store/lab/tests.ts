@@ -2,7 +2,7 @@
 // with the data that the owner submitted.
 
 import type { Commit } from "../../system/git/history.js";
-import { insertJob, setJobState, type Job } from "../jobs.js";
+import { insertJob, setJobSpec, setJobState, type Job } from "../jobs.js";
 import type { Store } from "../store.js";
 import type { Member } from "./tokens.js";
 
@@ -29,6 +29,8 @@ export interface Test {
   readonly error: string | null;
   readonly submitted: string;
   readonly ended: string | null;
+  /** Who paused or cancelled the test, if it is in one of those states. */
+  readonly stoppedBy: string | null;
   readonly commits: readonly TestedCommit[];
 }
 
@@ -38,9 +40,18 @@ export interface TestEvent {
   readonly event: string;
 }
 
+/** What makes a submission safe to repeat: a key that the client chose, and a hash of the content. */
+export interface Receipt {
+  readonly key: string;
+  readonly hash: string;
+}
+
+/** The events "paused" and "cancelled" have the names of the states that they lead to. */
 const TESTS = `SELECT test AS id, job, submissions.name, tokens.name AS author, priority,
   iif(state = 'failed', 'error', ifnull(verdict, state)) AS state, failure AS error,
-  started AS submitted, ended, commits
+  started AS submitted, ended, commits,
+  (SELECT actor.name FROM submission_events AS events JOIN tokens AS actor ON actor.id = events.token
+   WHERE events.test = submissions.test AND event = state ORDER BY events.rowid DESC) AS stoppedBy
   FROM jobs JOIN submissions ON job = jobs.id JOIN tokens ON tokens.id = owner
   WHERE owner IS NOT NULL`;
 
@@ -87,19 +98,49 @@ export function countWaiting(store: Store, member?: Member): number {
   return store.value<number>(query, member?.id ?? null) ?? 0;
 }
 
+/** Finds the test that the member submitted with this key. The key must not contain wildcards. */
+export function submittedWith(
+  store: Store,
+  { id: owner }: Member,
+  key: string,
+): { readonly test: number; readonly hash: string } | undefined {
+  return store
+    .sql<{ test: number; hash: string }>(
+      `SELECT test, substr(request, instr(request, ' ') + 1) AS hash
+       FROM jobs JOIN submissions ON job = jobs.id WHERE owner = ? AND request GLOB ?`,
+    )
+    .get(owner, `${key} *`);
+}
+
+export interface NewTest extends Pick<Test, "name" | "priority" | "commits"> {
+  readonly file: string;
+  readonly receipt?: Receipt;
+}
+
 /** `jobFor` is given the test's number, which goes into the names of its runs and engines. */
 export function insertTest(
   store: Store,
   { id: owner }: Member,
-  { name, priority, commits, file }: Pick<Test, "name" | "priority" | "commits"> & { file: string },
+  { name, priority, commits, file, receipt }: NewTest,
   jobFor: (test: number) => Pick<Job, "kind" | "name" | "spec">,
 ): number {
   const test = (store.value<number>("SELECT max(test) FROM submissions") ?? 0) + 1;
-  const job = insertJob(store, { ...jobFor(test), owner, priority, state: "waiting" });
+  const request = receipt === undefined ? null : `${receipt.key} ${receipt.hash}`;
+  const job = insertJob(store, { ...jobFor(test), request, owner, priority, state: "waiting" });
   store
     .sql("INSERT INTO submissions (test, job, name, commits, file) VALUES (?, ?, ?, ?, ?)")
     .run(test, job.id, name, JSON.stringify(commits), file);
   return test;
+}
+
+export function setPlan(
+  store: Store,
+  { id, job }: Test,
+  commits: Test["commits"],
+  spec: Job["spec"],
+): void {
+  store.sql("UPDATE submissions SET commits = ? WHERE test = ?").run(JSON.stringify(commits), id);
+  setJobSpec(store, job, spec);
 }
 
 export function setState(

@@ -2,7 +2,7 @@
 // `blocks`, Discord, which reads `content`, and other programs, which read `test`.
 
 import type { TestView } from "../../lab/views.js";
-import { currentStage, stateWords } from "../../lab/wording.js";
+import { byWhom, currentStage, stateWords } from "../../lab/wording.js";
 import { publicTest } from "../public/lab.js";
 
 /** Keeps a message below Discord's limit of 2,000 characters, and Slack's of 3,000 in a block. */
@@ -33,10 +33,17 @@ function forDiscord(text: string): string {
 
 /** `quote` must be applied to all text that comes from a user. */
 function summary(test: TestView, quote: (text: string) => string): string {
-  const { conditions = "", score = null, elo = null } = currentStage(test) ?? {};
-  const figures = [conditions, score, elo && `Elo ${elo}`].filter(Boolean).join(", ");
+  const {
+    conditions = "",
+    score = null,
+    elo = null,
+    summary: result = null,
+  } = currentStage(test) ?? {};
+  const figures = [conditions, score, elo && `Elo ${elo}`, result && quote(result)]
+    .filter(Boolean)
+    .join(", ");
   const heading = `Test ${test.test} (${quote(test.name)}) by ${quote(test.author)}`;
-  return `${heading}: ${stateWords(test).text}.\n${figures}`;
+  return `${heading}: ${stateWords(test).text}${byWhom(test, quote)}.\n${figures}`;
 }
 
 /** Returns a test's page, or `null` for a wildcard host, which is not an address to visit. */

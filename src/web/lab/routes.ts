@@ -11,6 +11,8 @@ import {
   checkWaitingLimit,
   applyAction,
   ACTION_NAMES,
+  followBranches,
+  planAgain,
   prioritise,
   PRIORITY,
   submit,
@@ -18,7 +20,7 @@ import {
 } from "../../lab/actions.js";
 import { planTest } from "../../lab/test-file.js";
 import { queueView, testDetails, testView, type LabView, type TestList } from "../../lab/views.js";
-import { latestTests } from "../../store/lab/tests.js";
+import { latestTests, submittedWith } from "../../store/lab/tests.js";
 import { signIn, signOut } from "../../store/lab/tokens.js";
 import { explained, isLocked } from "../../store/errors.js";
 import { messageOf } from "../../system/errors.js";
@@ -26,7 +28,10 @@ import { publicQueue, publicTest, publicTestDetails } from "../public/lab.js";
 import { COUNT, bodyOf, isStranger, orNotFound, UPLOAD_PATH } from "../requests.js";
 import { Access, type AccessOptions } from "./access.js";
 import {
+  alreadyQueued,
+  keyOf,
   plainSubmission,
+  receiptOf,
   submissionWithWeights,
   uploadLimit,
   type Submission,
@@ -74,10 +79,21 @@ export function labRoutes({ store, caps, scheduler, executor }: Lab, options: Ac
     submissionIn: (context: Context) => Promise<Submission>,
   ): Promise<Response> {
     const member = access.author(context);
-    checkWaitingLimit(store, member);
-    const { file, priority, weights } = await submissionIn(context);
+    const key = keyOf(context);
+    if (key === undefined || submittedWith(store, member, key) === undefined)
+      checkWaitingLimit(store, member);
+    const submission = await submissionIn(context);
+    const { file, priority, weights } = submission;
+    const receipt = key === undefined ? undefined : receiptOf(key, submission);
+    const earlier = alreadyQueued(store, member, receipt);
+    if (earlier !== undefined) return details(context, earlier, 201);
     const planned = await planTest(file, caps, weights);
-    const id = change(() => submit(store, member, { ...planned, file, priority }));
+    // A repeated request may have been accepted while this one was being planned.
+    const id = change(
+      () =>
+        alreadyQueued(store, member, receipt) ??
+        submit(store, member, { ...planned, file, priority, receipt }),
+    );
     return details(context, id, 201);
   }
 
@@ -147,9 +163,14 @@ export function labRoutes({ store, caps, scheduler, executor }: Lab, options: Ac
       return details(context, id);
     });
   for (const name of ACTION_NAMES) {
-    app.post(`/lab/tests/:test/${name}`, (context) => {
+    app.post(`/lab/tests/:test/${name}`, async (context) => {
       const [member, id] = [access.author(context), numberIn(context)];
-      if (change(() => applyAction(store, member, id, name))) scheduler.onEnded(id);
+      const plan = name === "resume" && (await planAgain(store, testNumbered(store, id), caps));
+      const hasEnded = change(() => {
+        if (plan) followBranches(store, member, id, plan);
+        return applyAction(store, member, id, name);
+      });
+      if (hasEnded) scheduler.onEnded(id);
       return details(context, id);
     });
   }

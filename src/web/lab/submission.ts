@@ -5,6 +5,10 @@ import { HTTPException } from "hono/http-exception";
 import { LIMITS, megabytes } from "../../input/limits.js";
 import { anyText, read, table } from "../../input/values.js";
 import { PRIORITY } from "../../lab/actions.js";
+import { submittedWith, type Receipt } from "../../store/lab/tests.js";
+import type { Member } from "../../store/lab/tokens.js";
+import type { Store } from "../../store/store.js";
+import { contentHash } from "../../system/content-hash.js";
 import { InputError } from "../../system/errors.js";
 import { MAX_FILE_BYTES } from "../../system/file-limit.js";
 import { bodyOf, limitedBody } from "../requests.js";
@@ -16,6 +20,26 @@ export interface Submission {
   readonly file: string;
   readonly priority: number;
   readonly weights?: Uint8Array;
+}
+
+/** Returns `undefined` if the request has no `Idempotency-Key` header. */
+export function keyOf({ req }: Context): string | undefined {
+  const key = req.header("idempotency-key");
+  if (key === undefined || /^[\w-]{1,100}$/.test(key)) return key;
+  throw new InputError("Idempotency-Key: expected at most 100 letters, digits, - and _");
+}
+
+export function receiptOf(key: string, { file, priority, weights }: Submission): Receipt {
+  const content = JSON.stringify([file, priority, weights && contentHash(weights)]);
+  return { key, hash: contentHash(Buffer.from(content)) };
+}
+
+/** Returns the number of the test that the same submission has already queued, if there is one. */
+export function alreadyQueued(store: Store, member: Member, receipt?: Receipt): number | undefined {
+  const earlier = receipt && submittedWith(store, member, receipt.key);
+  if (earlier === undefined || earlier.hash === receipt?.hash) return earlier?.test;
+  const message = `an earlier version of this submission is already queued as test ${earlier.test}`;
+  throw new HTTPException(409, { message });
 }
 
 export function plainSubmission(context: Context): Promise<Submission> {

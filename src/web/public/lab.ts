@@ -1,7 +1,7 @@
 // What a lab with `--public` offers to readers without a token.
 
 import type { PresentWorker } from "../../cluster/presence.js";
-import type { LabView, StageView, TestDetails, TestView } from "../../lab/views.js";
+import type { LabView, StageResult, StageView, TestDetails, TestView } from "../../lab/views.js";
 import type { TestedCommit, TestEvent } from "../../store/lab/tests.js";
 import { privateError, publicFields, type Fields } from "./fields.js";
 
@@ -47,6 +47,7 @@ const stage = publicFields<StageView>({
   score: true,
   elo: true,
   sprt: true,
+  summary: true,
 });
 
 const TEST_FIELDS: Fields<TestView> = {
@@ -61,6 +62,7 @@ const TEST_FIELDS: Fields<TestView> = {
   priority: true,
   submitted: true,
   ended: true,
+  stoppedBy: true,
   // Names are safe, because a submission can give an engine only numbers, booleans and a commit.
   engines: (names) => names,
   commits: (commits) => commits.map(commit),
@@ -77,11 +79,19 @@ export const publicTest = publicFields(TEST_FIELDS);
 
 const event = publicFields<TestEvent>({ date: true, by: true, event: true });
 
+// A result has only figures, and the names of engines and parameters.
+const result = publicFields<StageResult>({
+  run: true,
+  conclusion: true,
+  rows: (rows) => rows,
+});
+
 export const publicTestDetails = publicFields<TestDetails>({
   ...TEST_FIELDS,
   events: (events) => events.map(event),
   // The conclusion is safe to show, because it names only commits and engines.
   conclusion: true,
+  results: (results) => results.map(result),
   // This is only a hash. No route serves the weights themselves.
   weights: true,
   file: () => "",

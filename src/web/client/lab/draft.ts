@@ -15,6 +15,16 @@ export const LIMIT_LABELS: Labels = {
 };
 export const LENGTH_LABELS: Labels = { sprt: "SPRT bounds", games: "Games" };
 
+/** A stage gets these values when its limit or length changes to another kind. */
+export const USUAL_VALUES: Readonly<Record<string, string>> = {
+  tc: "2+0.02",
+  nodes: "10000",
+  depth: "8",
+  movetime: "0.1",
+  sprt: "0,5",
+  games: "2000",
+};
+
 export interface DraftStage {
   readonly limitKey: string;
   readonly limit: string;

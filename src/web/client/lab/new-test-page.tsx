@@ -1,14 +1,16 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { megabytes } from "../../../input/limits.js";
 import type { Catalogue } from "../../../lab/catalogue.js";
 import type { TestDetails } from "../../../lab/views.js";
 import { MAX_FILE_BYTES } from "../../../system/file-limit.js";
-import { ask, useAction, useAnswer } from "../api.js";
+import { ask, Refusal, useAction, useAnswer } from "../api.js";
 import { linkTo, useTitle, type Route } from "../browser.js";
+import { historyEntry } from "../browser/history-entry.js";
 import { Field } from "../fields.js";
-import { Card, Progress } from "../parts.js";
+import { Card, ErrorMessage, Progress } from "../parts.js";
 import { ancestorOf, draftOf, fileOf, PRESETS, type Draft } from "./draft.js";
+import { newKey, useFormInput } from "./form-input.js";
 import { TestFields } from "./test-fields.js";
 import { SignIn, useVisitor } from "./visitor.js";
 
@@ -32,72 +34,116 @@ function firstDraft({ engines: [first] }: Catalogue): Draft {
   };
 }
 
-async function submitTest(file: string, priority: string, weights?: File): Promise<TestDetails> {
-  if (weights === undefined) return ask("lab/tests", { file, priority });
+const ALREADY_QUEUED = 409;
+
+async function submitTest(
+  fields: { readonly file: string; readonly priority: string },
+  key: string,
+  weights?: File,
+): Promise<TestDetails> {
+  const headers = { "Idempotency-Key": key };
+  if (weights === undefined) return ask("lab/tests", fields, headers);
   if (weights.size > MAX_FILE_BYTES)
     throw new Error(`A file of weights is limited to ${megabytes(MAX_FILE_BYTES)}.`);
   const form = new FormData();
-  form.set("file", file);
-  form.set("priority", priority);
-  form.set("weights", weights);
-  return ask("lab/uploads", form);
+  for (const [name, value] of Object.entries({ ...fields, weights })) form.set(name, value);
+  return ask("lab/uploads", form, headers);
+}
+
+interface WeightsProps {
+  readonly file: File | undefined;
+  readonly required: boolean;
+  readonly onChange: (file: File | undefined) => void;
+}
+
+function WeightsField({ file, required, onChange }: WeightsProps): VNode {
+  const input = useRef<HTMLInputElement>(null);
+  // After Back, show the file that was chosen before.
+  useLayoutEffect(() => {
+    if (file === undefined || input.current === null) return;
+    const chosen = new DataTransfer();
+    chosen.items.add(file);
+    input.current.files = chosen.files;
+  }, []);
+  const advice = required ? "; choose the file again" : ", if they are new";
+  return (
+    <label>
+      <span>Weights for the first engine{file === undefined && advice}</span>
+      <input
+        ref={input}
+        type="file"
+        required={required}
+        onChange={(event) => onChange(event.currentTarget.files?.[0])}
+      />
+    </label>
+  );
 }
 
 function TestForm({ catalogue, copied }: { catalogue: Catalogue; copied?: TestDetails }): VNode {
-  /** The draft is either form fields, or the text of a run file. */
-  const [draft, setDraft] = useState<Draft | string>(() =>
-    copied === undefined ? firstDraft(catalogue) : (draftOf(copied.file) ?? copied.file),
-  );
-  const [priority, setPriority] = useState("0");
-  const [weights, setWeights] = useState<File>();
-  const copiesWeights = typeof copied?.weights === "string";
+  const { draft, priority, hasWeights, key, weights, change, chooseWeights } = useFormInput({
+    draft: copied === undefined ? firstDraft(catalogue) : (draftOf(copied.file) ?? copied.file),
+    hasWeights: typeof copied?.weights === "string",
+  });
   const file = typeof draft === "string" ? draft : fileOf(draft);
   const action = useAction([file, priority, weights?.name, weights?.lastModified]);
+  const isSubmitting = action.waiting !== undefined;
   const submit = (): void => {
-    if (action.waiting !== undefined) return;
+    if (isSubmitting) return;
+    // Store the key even if nothing was edited, because the answer may be lost.
+    change({ key });
     action.run("Submitting…", async (left) => {
-      const { test } = await submitTest(file, priority, weights);
-      if (!left.aborted) location.hash = linkTo(["lab", test]);
+      try {
+        const { test } = await submitTest({ file, priority }, key, weights);
+        if (left.aborted) return;
+        change({ key: newKey() });
+        location.hash = linkTo(["lab", test]);
+      } catch (error) {
+        if (left.aborted || !(error instanceof Refusal) || error.status !== ALREADY_QUEUED)
+          throw error;
+        change({ key: newKey() });
+        throw new Refusal(`${error.message}; press Submit to queue this one too`, error.status);
+      }
     });
   };
   return (
     <Card>
       <form class="new-test" method="post" onSubmit={submit}>
-        {typeof draft === "string" ? (
-          <label>
-            <span>Run file</span>
-            <textarea
-              rows={16}
-              spellcheck={false}
+        {/* An edit could not reach a test that is being submitted, so the fields are locked. */}
+        <fieldset disabled={isSubmitting}>
+          {typeof draft === "string" ? (
+            <label>
+              <span>Run file</span>
+              <textarea
+                rows={16}
+                spellcheck={false}
+                value={draft}
+                onInput={(event) => change({ draft: event.currentTarget.value })}
+              />
+            </label>
+          ) : (
+            <TestFields
               value={draft}
-              onInput={(event) => setDraft(event.currentTarget.value)}
+              onChange={(fields) => change({ draft: fields })}
+              {...catalogue}
             />
-          </label>
-        ) : (
-          <TestFields value={draft} onChange={setDraft} {...catalogue} />
-        )}
-        {(copiesWeights || catalogue.engines.some(({ upload }) => upload)) && (
-          <label>
-            <span>
-              Weights for the first engine
-              {copiesWeights ? "; choose the file again" : ", if they are new"}
-            </span>
-            <input
-              type="file"
-              required={copiesWeights}
-              onChange={(event) => setWeights(event.currentTarget.files?.[0])}
-            />
-          </label>
-        )}
-        <div class="row filters">
-          <Field label="Priority; higher goes first" value={priority} onInput={setPriority} />
-          {typeof draft !== "string" && (
-            <button type="button" onClick={() => setDraft(file)}>
-              Edit as a run file
-            </button>
           )}
-          <button class="primary">Submit</button>
-        </div>
+          {(hasWeights || catalogue.engines.some(({ upload }) => upload)) && (
+            <WeightsField file={weights} required={hasWeights} onChange={chooseWeights} />
+          )}
+          <div class="row filters">
+            <Field
+              label="Priority; higher goes first"
+              value={priority}
+              onInput={(text) => change({ priority: text })}
+            />
+            {typeof draft !== "string" && (
+              <button type="button" onClick={() => change({ draft: file })}>
+                Edit as a run file
+              </button>
+            )}
+            <button class="primary">Submit</button>
+          </div>
+        </fieldset>
         <Progress of={[action]} />
         <p class="muted">
           A run file can also hold a gauntlet, self-play, SPSA, a bisection or a training, and any
@@ -117,8 +163,18 @@ function ForMembers({ copy }: { copy: string | null }): VNode {
     <>
       <h1>{copy === null ? "New test" : `New test, from test ${copy}`}</h1>
       <Progress of={[catalogue, copied]} />
+      {catalogue.fresh &&
+        catalogue.data?.engines.map(
+          ({ name, trouble }) =>
+            trouble !== null && (
+              <ErrorMessage
+                error={`${name} cannot be tested now: ${trouble}`}
+                retry={catalogue.reload}
+              />
+            ),
+        )}
       {catalogue.data !== undefined && (copy === null || copied.fresh) && (
-        <TestForm catalogue={catalogue.data} copied={copied.data} />
+        <TestForm key={historyEntry()} catalogue={catalogue.data} copied={copied.data} />
       )}
     </>
   );

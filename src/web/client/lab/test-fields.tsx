@@ -8,6 +8,7 @@ import {
   LENGTH_LABELS,
   LIMIT_LABELS,
   PRESETS,
+  USUAL_VALUES,
   withEngine,
   type Draft,
   type DraftEngine,
@@ -27,8 +28,7 @@ function EngineFields({
   engines,
   patch,
 }: Editor<DraftEngine> & Pick<Catalogue, "engines"> & { patch: string }): VNode {
-  const { branches = null, trouble = null } =
-    engines.find(({ name }) => name === value.engine) ?? {};
+  const { branches = null } = engines.find(({ name }) => name === value.engine) ?? {};
   const offers = (branches ?? []).flatMap((name) =>
     patch === "" || patch === name ? name : [ancestorOf(name, patch), name],
   );
@@ -62,7 +62,6 @@ function EngineFields({
           This is the last commit that {one} and {other} have in common.
         </p>
       )}
-      {trouble !== null && <p class="error-message">{trouble}</p>}
     </fieldset>
   );
 }
@@ -70,13 +69,15 @@ function EngineFields({
 function StageFields({ title, value, onChange }: Editor<DraftStage>): VNode {
   const { limitKey, limit, lengthKey, length } = value;
   const change = (key: keyof DraftStage) => (text: string) => onChange({ ...value, [key]: text });
+  const changeKind = (part: "limit" | "length") => (key: string) =>
+    onChange({ ...value, [`${part}Key`]: key, [part]: USUAL_VALUES[key] ?? "" });
   const [limits, lengths] = [Object.entries(LIMIT_LABELS), Object.entries(LENGTH_LABELS)];
   return (
     <fieldset class="row filters">
       <legend>{title}</legend>
-      <Choice label="Limit" value={limitKey} options={limits} onChange={change("limitKey")} />
+      <Choice label="Limit" value={limitKey} options={limits} onChange={changeKind("limit")} />
       <Field label={LIMIT_LABELS[limitKey] ?? ""} value={limit} onInput={change("limit")} />
-      <Choice label="Length" value={lengthKey} options={lengths} onChange={change("lengthKey")} />
+      <Choice label="Length" value={lengthKey} options={lengths} onChange={changeKind("length")} />
       <Field label={LENGTH_LABELS[lengthKey] ?? ""} value={length} onInput={change("length")} />
       <p class="muted">{estimateOf(value)}</p>
     </fieldset>

@@ -71,6 +71,12 @@ export function TestPage({ path: [, number = ""] }: Route): VNode {
         </div>
         <Orders test={test} onChange={answer.reload} />
       </Card>
+      {test.results.map(({ run, conclusion, rows }) => (
+        <Card title={`Result of stage ${test.stages.findIndex((own) => own.run === run) + 1}`}>
+          {conclusion !== "" && <p>{conclusion}</p>}
+          <Table rows={rows} align="l" />
+        </Card>
+      ))}
       <Card title="As submitted">
         {test.file !== "" && <pre>{test.file}</pre>}
         <Table rows={[["When", "Who", "What"], ...events]} align="l" />

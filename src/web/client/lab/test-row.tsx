@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import type { StageView, TestView } from "../../../lab/views.js";
-import { currentStage, stateWords, timeLeft } from "../../../lab/wording.js";
+import { byWhom, currentStage, stateWords, timeLeft } from "../../../lab/wording.js";
 import { isUnfair } from "../../../results/outcome.js";
 import { counted, fixed, localTime } from "../../../results/wording/numbers.js";
 import { ask, useAction } from "../api.js";
@@ -30,8 +30,13 @@ export function Commits({ commits }: TestView): VNode {
   );
 }
 
-export function StageFigures({ games, score, elo, sprt, outcome }: StageView): VNode {
-  const figures = [games === null ? null : counted(games, "game"), score, elo && `Elo ${elo}`];
+export function StageFigures({ games, score, elo, sprt, summary, outcome }: StageView): VNode {
+  const figures = [
+    games === null ? null : counted(games, "game"),
+    score,
+    elo && `Elo ${elo}`,
+    summary,
+  ];
   return (
     <>
       {sprt !== null && (
@@ -53,10 +58,11 @@ interface TestProps {
 }
 
 export function Orders({
-  test: { test, name, orders, ended, priority },
+  test: { test, name, state, orders, ended, priority },
   onChange,
 }: TestProps): VNode | null {
-  const action = useAction(test);
+  // An error is out of date once the test has changed.
+  const action = useAction([test, state, priority]);
   if (useVisitor().name === null) return null;
   const send = (path: string, body = {}): void =>
     action.run("Asking the lab…", () => ask(`lab/tests/${test}/${path}`, body).then(onChange));
@@ -90,14 +96,20 @@ export function Orders({
 }
 
 export function Byline(test: TestView): VNode {
-  const { author, priority, submitted, ended } = test;
+  const { author, state, stoppedBy, priority, submitted, ended } = test;
+  const last = stoppedBy === null ? "ended" : state + byWhom(test);
+  const left = timeLeft(test);
   const parts = [
-    `by ${author}`,
-    localTime(ended ?? submitted),
+    `submitted by ${author} ${localTime(submitted)}`,
+    ended === null ? stoppedBy && last : `${last} ${localTime(ended)}`,
     priority === 0 || ended !== null ? "" : `priority ${priority}`,
-    timeLeft(test),
   ];
-  return <div class="muted">{parts.filter(Boolean).join(" · ")}</div>;
+  return (
+    <div class="muted">
+      {parts.filter(Boolean).join(" · ")}
+      {left !== "" && <span class="live"> · {left}</span>}
+    </div>
+  );
 }
 
 export function TestRow({ test, onChange }: TestProps): VNode {
