@@ -1,4 +1,5 @@
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { EVENT } from "./site.js";
 
 export interface Route {
   readonly path: readonly string[];
@@ -54,7 +55,7 @@ export function useRoute(): Route {
 
 export function useTitle(title: string): void {
   useEffect(() => {
-    document.title = `${title} · damarena`;
+    document.title = `${title} · ${EVENT ?? "damarena"}`;
   }, [title]);
 }
 
