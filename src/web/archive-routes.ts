@@ -25,6 +25,7 @@ import { gamePage, listPlace } from "./game-views.js";
 import { jobView, latestJobs } from "./job-view.js";
 import { liveView } from "./live/live-view.js";
 import type { RatingFits } from "./ratings/fits.js";
+import { foundAt } from "./replay/found-game.js";
 import { gameView } from "./replay/game-view.js";
 import { COUNT, isStranger, orNotFound, withDatabase } from "./requests.js";
 import { unratedRunView, withRatings } from "./run-view.js";
@@ -149,11 +150,12 @@ export function archiveRoutes(file: string, fits: RatingFits): Hono {
     })
     .get("/runs/:run/games/:pairing/:number", (context) => {
       const place = read(GAME_KEY, context.req.param());
+      const { fen } = read(FILTER, context.req.query());
       return withRun(context, (store, run) => {
         const game = findGame(store, { ...place, run: run.id });
         if (game === undefined)
           throw new HTTPException(404, { message: `run ${run.id} has no such game` });
-        return context.json(gameView(store, run, game));
+        return context.json(foundAt(gameView(store, run, game), fen));
       });
     });
   return app;

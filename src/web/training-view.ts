@@ -16,7 +16,7 @@ export interface RoundView extends Omit<TrainingRoundReport, "verification" | "a
   readonly eloAgainstFirst: string;
 }
 
-/** A point of the Elo chart. If one engine won every game, only `low` or `high` is set. */
+/** A point of the Elo chart. If one engine won every game, only `low` or `high` is set. A round without an Elo has none of the three. */
 export interface StrengthPoint {
   readonly round: number;
   readonly elo: number | null;
@@ -55,18 +55,16 @@ function roundView(round: TrainingRoundReport, job: TrainingReport): RoundView {
   };
 }
 
-function strengthOf({ round, againstFirst: match }: TrainingRoundReport): StrengthPoint[] {
+function strengthOf({ round, againstFirst: match }: TrainingRoundReport): StrengthPoint {
   const interval = match === null ? undefined : trustedInterval(match);
-  if (match === null || interval === undefined) return [];
+  if (match === null || interval === undefined) return { round, elo: null, low: null, high: null };
   const bound = sweepIn(match)?.bound;
-  return [
-    {
-      round,
-      elo: match.elo,
-      low: bound === "atMost" ? null : interval.low,
-      high: bound === "atLeast" ? null : interval.high,
-    },
-  ];
+  return {
+    round,
+    elo: match.elo,
+    low: bound === "atMost" ? null : interval.low,
+    high: bound === "atLeast" ? null : interval.high,
+  };
 }
 
 export function trainingView(store: Store, job: number): TrainingView {
@@ -74,6 +72,8 @@ export function trainingView(store: Store, job: number): TrainingView {
   const { rounds, plannedRounds, best } = report;
   const done = rounds.filter(({ stage }) => stage === "done").length;
   const promoted = rounds.filter((round) => round.promoted).length;
+  const strength = [{ round: 0, elo: 0, low: 0, high: 0 }, ...rounds.map(strengthOf)];
+  const lastMeasured = strength.findLastIndex(({ low, high }) => (low ?? high) !== null);
   const planned = counted(plannedRounds, "round");
   return {
     ...report,
@@ -84,6 +84,6 @@ export function trainingView(store: Store, job: number): TrainingView {
       ["Best engine", best],
     ],
     rounds: rounds.map((round) => roundView(round, report)),
-    strength: [{ round: 0, elo: 0, low: 0, high: 0 }, ...rounds.flatMap(strengthOf)],
+    strength: strength.slice(0, lastMeasured + 1),
   };
 }

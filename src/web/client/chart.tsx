@@ -4,7 +4,11 @@ import uPlot from "uplot";
 
 export interface Line {
   readonly label: string;
-  readonly values: readonly (number | null)[];
+  /**
+   * `null` is a missing value, at which the line breaks. `undefined` is an x at which this line is
+   * not sampled, although another line is.
+   */
+  readonly values: readonly (number | null | undefined)[];
   /** The name of a colour in the style sheet. */
   readonly colour: "accent" | "good" | "bad" | "muted";
   /** Whether the line shows a limit and not data. Such a line is thin and dashed. */
@@ -40,6 +44,18 @@ function figure(value: number | null): string {
 /** When the pointer is outside the chart, the legend shows the latest values. */
 const legendValue: uPlot.Series.Value = ({ data }, value, series, index) =>
   figure(index === null ? (data[series]?.[data[0].length - 1] ?? null) : value);
+
+/** A value between two gaps has no line, so it gets a dot even if the other values have none. */
+const dotted: uPlot.Series.Points.Filter = ({ data }, series, showsAll) => {
+  if (showsAll) return null;
+  const sampled = [...(data[series] ?? [])].flatMap((value, index) =>
+    value === undefined ? [] : { index, missing: value === null },
+  );
+  const isMissing = (at: number): boolean => sampled[at]?.missing ?? true;
+  return sampled
+    .filter(({ missing }, at) => !missing && isMissing(at - 1) && isMissing(at + 1))
+    .map(({ index }) => index);
+};
 
 function optionsFor(props: { readonly current: ChartProps }, width: number): uPlot.Options {
   const { xLabel, lines, band, height = 200 } = props.current;
@@ -91,8 +107,7 @@ function optionsFor(props: { readonly current: ChartProps }, width: number): uPl
         stroke: () => colour(line.colour),
         width: line.guide === true ? 1 : 2,
         dash: line.guide === true ? [4, 4] : [],
-        spanGaps: true,
-        points: line.dots === true ? {} : { show: false },
+        points: { ...(line.dots !== true && { show: false }), filter: dotted },
         value: legendValue,
       })),
     ],

@@ -87,7 +87,8 @@ function Training({ rounds, trainer }: TrainingView): VNode | null {
               label: kind,
               colour: kind === kinds.at(-1) ? "accent" : "muted",
               dots: true,
-              values: losses.map((loss) => loss[kind]),
+              // A trainer may report one kind of loss less often than the other.
+              values: losses.map((loss) => loss[kind] ?? undefined),
             }))}
           />
         )}

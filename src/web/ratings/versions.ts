@@ -7,18 +7,15 @@ export interface Version {
   readonly name: string;
   /** When this version played its first game, in ISO 8601. */
   readonly since: string;
-  readonly elo: number;
+  /** `null` if the version has only a bound, or is in another rating group than most versions. */
+  readonly elo: number | null;
   readonly margin: number;
 }
 
 export interface EngineVersions {
   readonly engine: string;
-  /** The versions, oldest first. They are all in the same rating group. */
+  /** The versions, oldest first. */
   readonly versions: readonly Version[];
-  /**
-   * The number of versions omitted for being in another rating group or having only an Elo bound.
-   */
-  readonly others: number;
 }
 
 /**
@@ -29,20 +26,22 @@ export function engineOf(name: string): string {
   return name.replace(/[:@].*/s, "").replace(/([-_ ]v?)?\d[-_.\d]*$/i, "") || "numbered";
 }
 
-function comparable(
+function versionsOf(
   players: readonly RatedPlayer[],
   firstPlayed: ReadonlyMap<string, string>,
 ): Version[] {
-  const groups = new Map<number, Version[]>();
-  for (const { name, identity, elo, margin, bound, group } of players) {
+  const isRated = ({ elo, bound }: RatedPlayer): boolean => elo !== null && bound === null;
+  const sizes = new Map<number, number>();
+  for (const { group } of players.filter(isRated)) sizes.set(group, (sizes.get(group) ?? 0) + 1);
+  const largest = [...sizes].toSorted(([, a], [, b]) => b - a)[0]?.[0];
+  const versions = players.flatMap((player) => {
+    const { name, identity, margin, group } = player;
     const since = firstPlayed.get(identity ?? "");
-    if (since === undefined || elo === null || bound !== null) continue;
-    const version = { name, since, elo, margin: margin ?? 0 };
-    if (groups.get(group)?.push(version) === undefined) groups.set(group, [version]);
-  }
-  const [largest = []] = [...groups.values()].toSorted((a, b) => b.length - a.length);
+    const elo = isRated(player) && group === largest ? player.elo : null;
+    return since === undefined ? [] : { name, since, elo, margin: margin ?? 0 };
+  });
   const { compare } = new Intl.Collator("en", { numeric: true });
-  return largest.toSorted(
+  return versions.toSorted(
     (a, b) => Date.parse(a.since) - Date.parse(b.since) || compare(a.name, b.name),
   );
 }
@@ -58,10 +57,7 @@ export function versionsAmong(
       if (engines.get(engine)?.push(player) === undefined) engines.set(engine, [player]);
   }
   return [...engines]
-    .map(([engine, players]) => {
-      const versions = comparable(players, firstPlayed);
-      return { engine, versions, others: players.length - versions.length };
-    })
-    .filter(({ versions }) => versions.length > 1)
+    .map(([engine, players]) => ({ engine, versions: versionsOf(players, firstPlayed) }))
+    .filter(({ versions }) => versions.filter(({ elo }) => elo !== null).length > 1)
     .toSorted((a, b) => b.versions.length - a.versions.length);
 }

@@ -119,13 +119,15 @@ export function Squares(props: SquaresProps): VNode {
     else onPress(held.square);
   }
 
-  function pressKey(event: KeyboardEvent): void {
-    const seen = neighbour(turned(focused), event.key);
+  function pressKey(event: KeyboardEvent, square: Square): void {
+    const seen = neighbour(turned(square), event.key);
     if (event.key === "Escape") onEscape?.();
-    else if (!byKeyboard || event.altKey || event.ctrlKey || event.metaKey) return;
-    else if (seen !== undefined)
+    else if (event.altKey || event.ctrlKey || event.metaKey) return;
+    else if (event.key === "Enter" || event.key === " ") {
+      setByKeyboard(true);
+      onPress(square);
+    } else if (byKeyboard && seen !== undefined)
       layer.current?.querySelector<SVGElement>(`[data-square="${turned(seen)}"]`)?.focus();
-    else if (event.key === "Enter" || event.key === " ") onPress(focused);
     else return;
     event.preventDefault();
   }
@@ -137,7 +139,6 @@ export function Squares(props: SquaresProps): VNode {
       onPointerMove={drag}
       onPointerUp={release}
       onPointerCancel={endGrip}
-      onKeyDown={pressKey}
     >
       {SQUARES.map((square) => {
         const [x, y] = cornerOf(square, flipped);
@@ -152,6 +153,7 @@ export function Squares(props: SquaresProps): VNode {
               setFocused(square);
               setByKeyboard(currentTarget.matches(":focus-visible"));
             }}
+            onKeyDown={(event) => pressKey(event, square)}
             onPointerDown={(event) => grab(event, square)}
             // A press on a draggable piece has been handled at its release.
             onClick={() => grip.current?.square !== square && onPress(square)}

@@ -16,13 +16,14 @@ export function Versions({ engines }: { engines: readonly EngineVersions[] }): V
   );
   const [chosen, choice] = useChoice("Engine", "engine", options);
   if (engines[chosen] === undefined) return null;
-  const { versions, others } = engines[chosen];
+  const { versions } = engines[chosen];
+  const others = versions.filter(({ elo }) => elo === null).length;
   const rounded = (elo: number): number => Math.round(10 * elo) / 10;
-  const points = versions.map(({ elo, margin }) => ({
-    elo: rounded(elo),
-    low: rounded(elo - margin),
-    high: rounded(elo + margin),
-  }));
+  const points = versions.map(({ elo, margin }) =>
+    elo === null
+      ? { elo, low: null, high: null }
+      : { elo: rounded(elo), low: rounded(elo - margin), high: rounded(elo + margin) },
+  );
   const marks = versions.map(({ name, since }) => ({ name, tick: localTime(since).slice(0, 10) }));
   return (
     <Card title="Versions over time">

@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { opposite } from "../../../rules/colour.js";
 import type { ListPlace } from "../../game-views.js";
+import type { FoundGameView } from "../../replay/found-game.js";
 import type { GameView } from "../../replay/game-view.js";
 import type { AnnotatedMove } from "../../replay/lines.js";
 import type { SearchReply } from "../../search-service.js";
@@ -17,7 +18,7 @@ import {
   useTitle,
   type Route,
 } from "../browser.js";
-import { filterIn, type Filter } from "../games/filter.js";
+import { filterIn } from "../games/filter.js";
 import { Card, Facts, Loaded, Progress } from "../parts.js";
 import { HAS_SERVER } from "../site.js";
 import {
@@ -61,13 +62,13 @@ function mainPlyOf(game: GameView, cursor: Cursor): number {
 }
 
 /** The ply to show first: the position in the filter, or else the end of a forfeited game. */
-function firstPlyShown({ fens, forfeit, plies }: GameView, { fen = "" }: Filter): number {
-  if (fens.includes(fen)) return fens.indexOf(fen);
+function firstPlyShown({ foundPly, forfeit, plies }: FoundGameView): number {
+  if (foundPly !== undefined) return foundPly;
   return forfeit === null ? 0 : plies;
 }
 
 interface ReplayProps {
-  readonly game: GameView;
+  readonly game: FoundGameView;
   readonly query: URLSearchParams;
   readonly place: ListPlace | undefined;
 }
@@ -75,7 +76,7 @@ interface ReplayProps {
 export function Replay({ game, query, place }: ReplayProps): VNode {
   const { variant, fens } = game;
   const filter = filterIn(query);
-  const usualPly = firstPlyShown(game, filter);
+  const usualPly = firstPlyShown(game);
   const cursor = cursorIn(game, query, usualPly);
   const path = movesTo(game, cursor);
   const [start = ""] = fens;
@@ -164,7 +165,15 @@ export function Replay({ game, query, place }: ReplayProps): VNode {
             <a class="button" href={linkTo(["play"], { fen, variant })}>
               Play from here
             </a>
-            <a class="button" href={linkTo(["explore"], { run: game.run, fen, variant })}>
+            <a
+              class="button"
+              href={linkTo(["explore"], {
+                run: game.run,
+                fen,
+                variant,
+                flipped: query.get("flipped"),
+              })}
+            >
               Explore this position
             </a>
           </div>
@@ -180,7 +189,7 @@ export function Replay({ game, query, place }: ReplayProps): VNode {
 export function GamePage({ path, query }: Route): VNode {
   const [, run, pairing, number] = path.map((part) => encodeURIComponent(part));
   const address = `runs/${run}/games/${pairing}/${number}`;
-  const answer = useAnswer<GameView>(address);
+  const answer = useAnswer<FoundGameView>(`${address}${queryOf({ fen: query.get("fen") })}`);
   const place = useAnswer<ListPlace>(`${address}/place${queryOf(filterIn(query))}`);
   return (
     <Loaded answer={answer}>

@@ -2,10 +2,11 @@
 // shows the position at that move.
 
 import type { VNode } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import { duration } from "../../../results/wording/numbers.js";
 import { COLOURS } from "../../../rules/colour.js";
 import type { GameView } from "../../replay/game-view.js";
+import { amendQuery, useRoute } from "../browser.js";
 import { clockAt, moveAt, moveNumber, moverOf, searchAt } from "./cursor.js";
 import { useScrub } from "./scrub.js";
 import { clockText, judgementIn } from "./wording.js";
@@ -78,6 +79,23 @@ function plotsOf(game: GameView): Plot[] {
   });
 }
 
+/**
+ * Splits a curve where values are missing. `stride` is the number of plies between two of its
+ * points. A capture without a value does not split it, because a forced move is not searched.
+ */
+function stretchesOf(game: GameView, points: Plot["points"], stride: number): Plot["points"][] {
+  const isCapture = (ply: number): boolean =>
+    moveAt(game, { line: 0, ply })?.move.captures.length !== 0;
+  const starts = points.flatMap(({ ply }, index) => {
+    const previous = points[index - 1]?.ply;
+    if (previous === undefined) return index;
+    for (let skipped = previous + stride; skipped < ply; skipped += stride)
+      if (!isCapture(skipped)) return index;
+    return [];
+  });
+  return starts.map((start, index) => points.slice(start, starts[index + 1]));
+}
+
 const MAX_NUMBERS = 9;
 /** The opening gets a label only if it covers at least this percentage of the width. */
 const MIN_LABELLED = 11;
@@ -100,8 +118,9 @@ interface GraphProps {
 
 export function Graph({ game, ply, onPick }: GraphProps): VNode | null {
   const plots = useMemo(() => plotsOf(game), [game]);
-  const [chosen, choose] = useState(0);
-  const plot = plots[chosen];
+  // The choice is in the URL, so that it lasts through a reload and into the next game.
+  const chosen = useRoute().query.get("graph");
+  const plot = plots.find(({ name }) => name === chosen) ?? plots[0];
   const scrub = useScrub((share) => onPick(Math.round(share * game.plies)));
   if (plot === undefined) return null;
 
@@ -111,14 +130,19 @@ export function Graph({ game, ply, onPick }: GraphProps): VNode | null {
     const own = plot.points.filter(
       (point) => whose === "judge" || moverOf(game, point.ply) === whose,
     );
-    const curve = own.map((point) => `${x(point.ply)},${y(point.value)}`).join(" ");
-    const [start, end] = [own[0], own.at(-1)].map((point) => `${x(point?.ply ?? 0)},${y(0)}`);
-    return (
-      <g class={`curve ${whose}`}>
-        <polygon points={`${start} ${curve} ${end}`} />
-        <polyline points={curve} />
-      </g>
-    );
+    return stretchesOf(game, own, whose === "judge" ? 1 : 2).map((stretch) => {
+      const curve = stretch.map((point) => `${x(point.ply)},${y(point.value)}`).join(" ");
+      const [start, end] = [stretch[0], stretch.at(-1)].map(
+        (point) => `${x(point?.ply ?? 0)},${y(0)}`,
+      );
+      return (
+        <g class={`curve ${whose}`}>
+          <polygon points={`${start} ${curve} ${end}`} />
+          {/* A single point is drawn as a line of no length, which shows as a dot. */}
+          <polyline points={stretch.length === 1 ? `${curve} ${curve}` : curve} />
+        </g>
+      );
+    });
   });
   const dots = game.moves.flatMap((_, index) => {
     const tone = judgementIn(moveAt(game, { line: 0, ply: index + 1 })?.marks ?? [])?.tone;
@@ -130,8 +154,8 @@ export function Graph({ game, ply, onPick }: GraphProps): VNode | null {
   return (
     <figure class="graph">
       <figcaption>
-        {plots.map(({ name }, index) => (
-          <button aria-pressed={index === chosen} onClick={() => choose(index)}>
+        {plots.map(({ name }) => (
+          <button aria-pressed={name === plot.name} onClick={() => amendQuery({ graph: name })}>
             {name}
           </button>
         ))}

@@ -1,13 +1,13 @@
-import { pliesToEnd } from "../../../engines/engine.js";
 import { signed } from "../../../results/wording/numbers.js";
+import { distanceText } from "../../../results/wording/score.js";
 import type { GameLine } from "../../game-views.js";
 import type { Mark } from "../../replay/comments.js";
 
-/** Formats a score for White: in men, or as the number of plies to a forced win or loss. */
+/** Formats a score for White: in men, or as the number of moves to a forced win or loss. */
 export function whiteScoreText(score: number): string {
-  const plies = pliesToEnd(score);
-  if (plies === undefined) return signed(score / 100, 2);
-  return `${score > 0 ? "White" : "Black"} wins in ${plies}`;
+  const distance = distanceText(score);
+  if (distance === undefined) return signed(score / 100, 2);
+  return `${score > 0 ? "White" : "Black"} wins${distance}`;
 }
 
 /** Formats a clock. Hundredths are shown in the last seconds, because they decide fast games. */
