@@ -23,7 +23,12 @@ import { checkpointsOf } from "../store/tallies.js";
 import type { RunLocation } from "../system/hints.js";
 import type { ExplanationView } from "./explanation-view.js";
 import { overviewOf, verdictOf, type PairingOverview, type Verdict } from "./overview.js";
-import { tuningCurves, tuningFigures } from "./tuning-view.js";
+import {
+  tuningCurves,
+  tuningFigures,
+  verificationOf,
+  type VerificationLinks,
+} from "./tuning-view.js";
 
 export interface HistoryPoint {
   readonly pairs: number;
@@ -37,7 +42,7 @@ export interface HistoryPoint {
   readonly llr: number | null;
 }
 
-export interface RunView {
+export interface RunView extends VerificationLinks {
   readonly report: Report;
   readonly description: Description;
   readonly verdict: Verdict;
@@ -160,6 +165,7 @@ export function unratedRunView(
     ratings: null,
     omissions: [...omissions(report, toRate !== null)],
     job: job === undefined || job.kind === "play" ? null : job.id,
+    ...verificationOf(store, job, run.id),
   };
   return { view, toRate };
 }

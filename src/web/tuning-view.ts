@@ -1,6 +1,11 @@
 import { basename } from "node:path";
-import type { Report } from "../results/report.js";
+import { advice } from "../jobs/conclusion.js";
+import { storedReport, type Report } from "../results/report.js";
 import { fixed, whole } from "../results/wording/numbers.js";
+import { matchRows } from "../results/wording/tables.js";
+import type { TonedText } from "../results/wording/tone.js";
+import { stepsOfJob, type Job } from "../store/jobs.js";
+import { findRun } from "../store/runs.js";
 import { stepsOf, type Step } from "../store/steps.js";
 import type { Store } from "../store/store.js";
 
@@ -36,4 +41,29 @@ export function tuningFigures(store: Store, report: Report): string[][] {
   if (out === undefined) return [];
   const where = finished ? `in ${out}` : `to be written to ${out}`;
   return [["Tuned engine", `${basename(out, ".toml")}, ${where}`]];
+}
+
+/** Links an SPSA run or a fit with the match that tests its result against the original engine. */
+export interface VerificationLinks {
+  /** For the tuning, that match. */
+  readonly verification: {
+    readonly run: number;
+    readonly advice: TonedText;
+    readonly figures: readonly string[][];
+  } | null;
+  /** For that match, the tuning's run. */
+  readonly verifies: number | null;
+}
+
+export function verificationOf(store: Store, job: Job | undefined, run: number): VerificationLinks {
+  const steps = job === undefined ? [] : stepsOfJob(store, job.id);
+  const match = steps.find(({ key }) => key === "verification")?.run ?? null;
+  if (match === null) return { verification: null, verifies: null };
+  if (match === run) {
+    const tuning = steps.find((step) => step.run !== null && step.run !== match);
+    return { verification: null, verifies: tuning?.run ?? null };
+  }
+  const report = storedReport(store, findRun(store, match));
+  const figures = report.pairings.flatMap(matchRows);
+  return { verification: { run: match, advice: advice(report), figures }, verifies: null };
 }

@@ -77,6 +77,8 @@ export interface Remark extends TonedText {
   readonly linkText?: string;
   /** The remark only suggests a command, so the web page leaves it out. */
   readonly terminalOnly?: boolean;
+  /** The remark is about this moment, so a page hides it when it has lost its server. */
+  readonly live?: boolean;
 }
 
 /** Explains the Elo of a decided SPRT, or says how to continue one that ran out of pairs. */
@@ -166,7 +168,7 @@ export function* remarks(report: Report, location: RunLocation | null): Generato
   }
   // An exported report has no `location`. It omits this remark, which would soon be out of date.
   if (status === "running" && location !== null)
-    yield { tone: "plain", text: "The run is still being played." };
+    yield { tone: "plain", text: "The run is still being played.", live: true };
   if (status === "failed")
     yield {
       tone: "bad",

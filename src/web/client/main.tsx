@@ -14,6 +14,7 @@ import "./run/bracket.css";
 import "./run/run.css";
 import { render, type VNode } from "preact";
 import { linkTo, useRoute, useTitle, type Route } from "./browser.js";
+import { ignoreMisdirectedClicks } from "./browser/moved-controls.js";
 import { useFocusKeeper, useScrollMemory } from "./browser/scroll-and-focus.js";
 import { ExplorerPage } from "./explorer/explorer-page.js";
 import { GamesPage } from "./games/games-page.js";
@@ -123,6 +124,7 @@ function Root(): VNode {
 
 // Each form sends its own request, so the browser must not submit the form and leave the page.
 addEventListener("submit", (event) => event.preventDefault(), { capture: true });
+ignoreMisdirectedClicks();
 
 const root = document.querySelector("#app") ?? document.body;
 root.replaceChildren();

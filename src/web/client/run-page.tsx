@@ -16,6 +16,7 @@ import { LiveBoards } from "./run/live-boards.js";
 import { Rounds, Standings } from "./run/rounds.js";
 import { Summary } from "./run/summary.js";
 import { CrossTable, Engines, Pairings, Ratings } from "./run/tables.js";
+import { Verification } from "./run/verification.js";
 import { Standing } from "./runs-page.js";
 import { EVENT, SITE } from "./site.js";
 
@@ -123,10 +124,18 @@ export function RunReport({ written, ...view }: RunView & { written?: string }):
             It is part of <a href={linkTo(["jobs", view.job])}>job {view.job}</a>.
           </>
         )}
+        {!alone && view.verifies !== null && (
+          <>
+            {" "}
+            It tests the engine that{" "}
+            <a href={linkTo(["runs", view.verifies])}>run {view.verifies}</a> tuned.
+          </>
+        )}
         {alone &&
           ` This report was written ${localTime(written)}${cutShort ? ", before the run had ended" : ""}.`}
       </p>
       <Summary {...view} />
+      <Verification {...view} />
       {!alone && report.status === "running" && <LiveBoards run={report.run} />}
       <Bracket {...view} />
       <Standings {...view} />

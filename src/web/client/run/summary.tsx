@@ -22,10 +22,10 @@ function WithCommand({ text }: { text: string }): VNode {
   );
 }
 
-function RemarkLine({ text, tone, games, linkText }: Remark): VNode {
+function RemarkLine({ text, tone, games, linkText, live }: Remark): VNode {
   const linked = useContext(LinkedRun) !== undefined && games !== undefined;
   return (
-    <p class={`remark ${tone}`}>
+    <p class={`remark ${tone} ${live ? "live" : ""}`}>
       {linkText === undefined && <WithCommand text={text} />}{" "}
       {linked && <GamesLink filter={games}>{linkText ?? "See those games"}</GamesLink>}
     </p>
