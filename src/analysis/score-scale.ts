@@ -4,8 +4,11 @@
 import { pliesToEnd } from "../engines/engine.js";
 import { parseFen } from "../notation/fen.js";
 import { Game } from "../rules/game.js";
+import type { ScoredLine } from "../rules/kernel.js";
 import type { Variant } from "../rules/variant.js";
-import type { PooledSearch } from "./analyst-pool.js";
+
+/** Searches the last position of a game. `score` means nothing if `scored` is false. */
+export type ScoringSearch = (game: Game) => Promise<ScoredLine & { readonly scored: boolean }>;
 
 export const MAN = 100;
 
@@ -40,7 +43,7 @@ const ONE_MAN_APART = [
 ];
 
 /** Returns the value of one man on the engine's scale, or 100 if the engine gives no scores. */
-export async function measureManScore(variant: Variant, search: PooledSearch): Promise<number> {
+async function measureManScore(variant: Variant, search: ScoringSearch): Promise<number> {
   const results = await Promise.all(
     ONE_MAN_APART.map((fen) => search(new Game(parseFen(fen, variant)))),
   );
@@ -53,4 +56,22 @@ export function inHundredths(score: number, manScore: number): number {
   const converted = (MAN * score) / manScore;
   if (Math.abs(converted) >= MIN_FORCED_WIN && pliesToEnd(score) !== undefined) return score;
   return Math.min(Math.max(converted, -MAX_SCORE), MAX_SCORE);
+}
+
+/**
+ * Returns a search whose scores are in hundredths of a man. The engine's scale is measured at its
+ * first score in each variant. Searches by the same engine and limit may share `manScores`.
+ */
+export function scaledSearch(
+  search: ScoringSearch,
+  manScores = new Map<Variant, Promise<number>>(),
+): ScoringSearch {
+  return async (game) => {
+    const found = await search(game);
+    if (!found.scored) return found;
+    const { variant } = game.start;
+    const manScore = manScores.get(variant) ?? measureManScore(variant, search);
+    manScores.set(variant, manScore);
+    return { ...found, score: inHundredths(found.score, await manScore) };
+  };
 }

@@ -1,13 +1,14 @@
 // Scores the moves of one game with any engine that gives scores (the judge). Each move is scored
 // by a search of the position after it. The moves are scored from last to first, so that a
-// combination which the judge sees late is still blamed on the move that allowed it.
+// combination which the judge sees late is still blamed on the move that allowed it. The Analysis
+// page runs this code in the browser, so it imports nothing of Node's.
 
 import { pliesToEnd, WIN } from "../../engines/engine.js";
 import { makeLineText } from "../../notation/move-text.js";
 import { Game } from "../../rules/game.js";
 import { sameMove, type Move } from "../../rules/move.js";
 import type { Judgement } from "../../store/reviews.js";
-import type { PooledSearch } from "../analyst-pool.js";
+import type { ScoringSearch } from "../score-scale.js";
 import { markFor } from "./marks.js";
 
 const LINE_PLIES = 12;
@@ -23,13 +24,13 @@ function backedUp(score: number): number {
   return (pliesToEnd(score) === undefined ? 0 : Math.sign(score)) - score;
 }
 
-async function searched(game: Game, search: PooledSearch): Promise<Valued | undefined> {
+async function searched(game: Game, search: ScoringSearch): Promise<Valued | undefined> {
   const { score, line, scored } = await search(game);
   return scored ? { score: Math.round(score), line } : undefined;
 }
 
 /** Scores a position. Forced moves are played first, because many engines do not score them. */
-async function valueOf(game: Game, search: PooledSearch): Promise<Valued | undefined> {
+async function valueOf(game: Game, search: ScoringSearch): Promise<Valued | undefined> {
   const winner = game.outcome()?.winner;
   if (winner === null) return { score: 0, line: [] };
   if (winner !== undefined) return { score: winner === game.position.turn ? WIN : -WIN, line: [] };
@@ -42,7 +43,7 @@ async function valueOf(game: Game, search: PooledSearch): Promise<Valued | undef
 async function valueOfMove(
   game: Game,
   move: Move,
-  search: PooledSearch,
+  search: ScoringSearch,
 ): Promise<Valued | undefined> {
   const reply = await valueOf(game.after(move), search);
   return reply && { score: backedUp(reply.score), line: [move, ...reply.line] };
@@ -56,7 +57,7 @@ async function alternativeTo(
   played: Move,
   game: Game,
   opinion: Valued,
-  search: PooledSearch,
+  search: ScoringSearch,
 ): Promise<Valued | undefined> {
   const [choice = played] = opinion.line;
   const chosen = sameMove(choice, played) ? undefined : await valueOfMove(game, choice, search);
@@ -79,7 +80,7 @@ async function judgeMove(
   score: number,
   game: Game,
   opinion: Valued,
-  search: PooledSearch,
+  search: ScoringSearch,
 ): Promise<{ judgement: Judgement; value: number }> {
   if (markFor(opinion.score, score) === undefined) {
     const agreed = sameMove(opinion.line[0] ?? played, played);
@@ -103,7 +104,7 @@ async function judgeMove(
 export async function judgeGame(
   whole: Game,
   openingPlies: number,
-  search: PooledSearch,
+  search: ScoringSearch,
 ): Promise<(Judgement | null)[]> {
   const judgements: (Judgement | null)[] = whole.moves.map(() => null);
   if (openingPlies >= whole.moves.length) return judgements;

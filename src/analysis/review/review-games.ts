@@ -20,7 +20,7 @@ import type { Run } from "../../store/runs.js";
 import type { Store } from "../../store/store.js";
 import { InputError } from "../../system/errors.js";
 import { poolOf, searchEach, type PoolCaller, type PooledSearch } from "../analyst-pool.js";
-import { inHundredths, measureManScore } from "../score-scale.js";
+import { scaledSearch } from "../score-scale.js";
 import { DEFAULT_ENGINE, DEFAULT_ENGINE_FILE } from "../searcher.js";
 import { judgeGame } from "./judge-game.js";
 import { reviewReport, type ReviewReport } from "./report.js";
@@ -119,13 +119,11 @@ export async function reviewRuns(
       scored ||= found.scored;
       givesScores ||= found.scored;
       if (!givesScores && ++unscoredSearches >= MAX_UNSCORED) throw noScores;
-      if (!found.scored) return found;
-      const manScore = manScores.get(variant) ?? measureManScore(variant, search);
-      manScores.set(variant, manScore);
-      return { ...found, score: inHundredths(found.score, await manScore) };
+      return found;
     };
     const game = gameFrom(fen, splitMoves(moves), variant);
-    const review = { ...judge, moves: await judgeGame(game, openingPlies, watched) };
+    const judgements = await judgeGame(game, openingPlies, scaledSearch(watched, manScores));
+    const review = { ...judge, moves: judgements };
     if (scored === false) {
       unscoredGames++;
       return;
