@@ -29,6 +29,7 @@ const UNBUNDLED = [
 const KERNEL_RUNTIME = "node_modules/assemblyscript/std";
 
 const ENTRIES = ["index.ts", "cli/main.ts", "**/*-worker.ts", "engines/builtin/build-kernel.ts"];
+const CLIENT_ENTRIES = ["main.tsx", "engine/worker.ts", "engine/helper.ts"];
 
 /**
  * Makes yargs measure text with our function. Its own versions of string-width are slow to load and
@@ -73,18 +74,32 @@ async function bundle() {
 }
 
 /**
- * The script and the style are served, and copied into reports and published sites, so each begins
+ * Gives the rules their kernel from a download, where Node reads a file. Any other import of a Node
+ * module fails the build.
+ * @type {import("esbuild").Plugin}
+ */
+const KERNEL_IN_BROWSER = {
+  name: "kernel-in-browser",
+  setup(bundler) {
+    const path = join(root, "src/web/client/engine/kernel-module.ts");
+    bundler.onResolve({ filter: /\/kernel-file\.js$/ }, () => ({ path }));
+  },
+};
+
+/**
+ * The scripts and the style are served, and copied into reports and published sites, so each begins
  * with the licences of the code in it.
  * @returns {Promise<string[]>} the files that went into them
  */
 async function bundleClient() {
   const { metafile } = await build({
     absWorkingDir: root,
-    entryPoints: ["src/web/client/main.tsx"],
+    entryPoints: CLIENT_ENTRIES.map((entry) => `src/web/client/${entry}`),
     outdir: "dist/web/client",
     bundle: true,
     minify: true,
     target: "es2022",
+    plugins: [KERNEL_IN_BROWSER],
     metafile: true,
     logLevel: "error",
   });

@@ -5,7 +5,8 @@
 
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { makeNetworks, networkIn, withNetworkOf } from "../src/engines/builtin/networks.js";
+import { networkIn } from "../src/engines/builtin/kernel-weights.js";
+import { makeNetworks, withNetworkOf } from "../src/engines/builtin/networks.js";
 import { makeWeights } from "../src/engines/builtin/pattern-weights.js";
 import { rulesKernel } from "../src/rules/kernel-file.js";
 import { Kernel } from "../src/rules/kernel.js";

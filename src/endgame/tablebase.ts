@@ -8,14 +8,22 @@ export interface Tablebase {
   readonly entries: ReadonlyMap<number, Uint8Array>;
 }
 
+/** Splits the bytes of a material into its tables, each with its id. */
+export function tablesIn(material: Material, whole: Uint8Array): [number, Uint8Array][] {
+  let end = 0;
+  return material.slices.map(({ id, bytes }) => [id, whole.subarray(end, (end += bytes))]);
+}
+
 /** Allocates one block of shared memory for a material's tables, with a view for each table. */
 export function roomFor(material: Material): { whole: Uint8Array; parts: [number, Uint8Array][] } {
   const whole = new Uint8Array(new SharedArrayBuffer(bytesOf(material)));
-  let end = 0;
-  return {
-    whole,
-    parts: material.slices.map(({ id, bytes }) => [id, whole.subarray(end, (end += bytes))]),
-  };
+  return { whole, parts: tablesIn(material, whole) };
+}
+
+export class MissingTable extends Error {
+  constructor(readonly id: number) {
+    super("an endgame table that is needed is not loaded");
+  }
 }
 
 /** The callback through which a kernel probes the tablebase. */
@@ -28,7 +36,7 @@ export function tablebaseHost({
   return {
     tableEntry: (material, index) => {
       const entry = byId[material]?.[index];
-      if (entry === undefined) throw new Error("an endgame table that is needed is not loaded");
+      if (entry === undefined) throw new MissingTable(material);
       return entry;
     },
   };

@@ -51,13 +51,25 @@ export function checkOptions(
   return Object.fromEntries(checked);
 }
 
-export function defaultsOf(declared: readonly OptionDeclaration[]): OptionValues {
-  return Object.fromEntries(declared.map((option) => [option.name, option.default]));
+/**
+ * Like `checkOptions`, but with a clear error if an old kernel lacks the `threads` option. The
+ * usual error would treat `threads` as a typo for the option `threats`.
+ */
+export function checkKernelOptions(
+  declared: readonly OptionDeclaration[],
+  given: Readonly<Record<string, unknown>>,
+  alsoKnown?: readonly string[],
+): OptionValues {
+  if ("threads" in given && !declared.some(({ name }) => name === "threads")) {
+    throw new InputError(
+      'its kernel is older than the option "threads", and searches on one; leave the option out',
+    );
+  }
+  return checkOptions(declared, given, alsoKnown);
 }
 
-/** Returns the number of search threads that a built-in engine's options ask for. */
-export function threadsOf(options: OptionValues): number {
-  return Number(options["threads"]) || 1;
+export function defaultsOf(declared: readonly OptionDeclaration[]): OptionValues {
+  return Object.fromEntries(declared.map((option) => [option.name, option.default]));
 }
 
 /**

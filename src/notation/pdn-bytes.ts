@@ -21,14 +21,21 @@ const SHORTEST_MOVE = 3;
  */
 const MOVETEXT_GROWTH = 4;
 
+const encoder = new TextEncoder();
+const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+
+function encodeAt(bytes: Uint8Array, at: number, text: string): number {
+  return at + encoder.encodeInto(text, bytes.subarray(at)).written;
+}
+
 function isStrengthMark(note: string): boolean {
   return note.startsWith("!") || note.startsWith("?");
 }
 
 /** Writes `12. ` for a White move or `12... ` for a Black move. Returns the next offset. */
-function putMoveNumber(bytes: Buffer, at: number, ply: number): number {
+function putMoveNumber(bytes: Uint8Array, at: number, ply: number): number {
   const number = (ply >> 1) + 1;
-  if (number >= 100) at += bytes.write(String(Math.trunc(number / 100)), at);
+  if (number >= 100) at = putText(bytes, at, String(Math.trunc(number / 100)));
   if (number >= 10) bytes[at++] = ZERO + (Math.trunc(number / 10) % 10);
   bytes[at++] = ZERO + (number % 10);
   bytes[at++] = DOT;
@@ -40,19 +47,19 @@ function putMoveNumber(bytes: Buffer, at: number, ply: number): number {
   return at;
 }
 
-/** Writes `text` and returns the next offset. For short text, a loop beats Node's encoder. */
-function putText(bytes: Buffer, at: number, text: string): number {
-  if (text.length > SHORT_TEXT) return at + bytes.write(text, at);
+/** Writes `text` and returns the next offset. For short text, a loop beats the encoder. */
+function putText(bytes: Uint8Array, at: number, text: string): number {
+  if (text.length > SHORT_TEXT) return encodeAt(bytes, at, text);
   for (let index = 0; index < text.length; index++) {
     const code = text.charCodeAt(index);
-    if (code > LAST_ASCII) return at + bytes.write(text, at);
+    if (code > LAST_ASCII) return encodeAt(bytes, at, text);
     bytes[at + index] = code;
   }
   return at + text.length;
 }
 
 export class PdnBytes {
-  private bytes = Buffer.alloc(0);
+  private bytes = new Uint8Array(0);
   private view = new DataView(this.bytes.buffer);
   private end = 0;
 
@@ -62,13 +69,13 @@ export class PdnBytes {
 
   /** Returns everything that was added since the last `take` or `takeText`. */
   take(): Uint8Array {
-    const taken = Buffer.from(this.bytes.subarray(0, this.end));
+    const taken = this.bytes.slice(0, this.end);
     this.end = 0;
     return taken;
   }
 
   takeText(): string {
-    const taken = this.bytes.toString("utf8", 0, this.end);
+    const taken = decoder.decode(this.bytes.subarray(0, this.end));
     this.end = 0;
     return taken;
   }
@@ -90,7 +97,7 @@ export class PdnBytes {
     // The moves are first copied to the end of the buffer, with a space after the last one.
     const movesEnd = bytes.length - 1;
     let read = movesEnd - moves.length;
-    bytes.write(moves, read, "latin1");
+    encodeAt(bytes, read, moves);
     bytes[movesEnd] = SPACE;
 
     let end = start;
@@ -140,9 +147,9 @@ export class PdnBytes {
 
   private reserve(room: number): void {
     if (this.end + room <= this.bytes.length) return;
-    const larger = Buffer.alloc(2 * (this.end + room));
-    this.bytes.copy(larger, 0, 0, this.end);
+    const larger = new Uint8Array(2 * (this.end + room));
+    larger.set(this.bytes.subarray(0, this.end));
     this.bytes = larger;
-    this.view = new DataView(larger.buffer, larger.byteOffset, larger.length);
+    this.view = new DataView(larger.buffer);
   }
 }

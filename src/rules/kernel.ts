@@ -59,6 +59,23 @@ function quietMove(ends: number): Move {
   }));
 }
 
+/** Up to this length, a loop is faster than a call of the encoder or the decoder. */
+const SHORT_TEXT = 12;
+const encoder = new TextEncoder();
+const decoder = new TextDecoder();
+
+function putAscii(bytes: Uint8Array, text: string): void {
+  if (text.length > SHORT_TEXT) encoder.encodeInto(text, bytes);
+  else for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
+}
+
+function asciiIn(bytes: Uint8Array, length: number): string {
+  if (length > SHORT_TEXT) return decoder.decode(bytes.subarray(0, length));
+  let text = "";
+  for (let index = 0; index < length; index++) text += String.fromCharCode(bytes[index] ?? 0);
+  return text;
+}
+
 const IDLE_HOST: KernelHost = {
   stopRequested: () => false,
   depthCompleted: () => {},
@@ -73,7 +90,7 @@ export class Kernel {
   private line: Line | undefined;
   private plies = 0;
   /** The part of the kernel's memory through which text is passed. */
-  private written: Buffer | undefined;
+  private written: Uint8Array | undefined;
   private writtenAddress: number | undefined;
 
   /** Pass `memory` only if the module was rewritten by `withSharedMemory`. */
@@ -122,12 +139,13 @@ export class Kernel {
     const start = (this.writtenAddress ??= exports.allocate(WRITTEN_BYTES));
     // A buffer over WebAssembly memory becomes empty when that memory grows, so create it again.
     if (this.written?.length !== WRITTEN_BYTES)
-      this.written = Buffer.from(exports.memory.buffer, start, WRITTEN_BYTES);
-    const length = this.written.write(text, "latin1");
+      this.written = new Uint8Array(exports.memory.buffer, start, WRITTEN_BYTES);
+    const { length } = text;
+    putAscii(this.written, text);
     this.written[length] = SPACE;
     const plies = exports.playWritten(start, start + length + 1);
     if (plies < 0) return undefined;
-    return { moves: this.written.toString("latin1", 0, exports.writtenEnd() - start - 1), plies };
+    return { moves: asciiIn(this.written, exports.writtenEnd() - start - 1), plies };
   }
 
   /** Updates the board to the end of a game, playing only the moves added since the last call. */

@@ -24,7 +24,7 @@ function parseLeb128(bytes: Uint8Array): { value: number; rest: Uint8Array } {
 }
 
 function makeName(name: string): number[] {
-  return [name.length, ...Buffer.from(name)];
+  return [name.length, ...new TextEncoder().encode(name)];
 }
 
 function* sectionsOf(code: Uint8Array): Generator<{ id: number; body: Uint8Array }> {
@@ -47,6 +47,16 @@ function withMemoryImport(imports: Uint8Array, pages: number): Uint8Array {
   );
 }
 
+function joined(parts: readonly Uint8Array[]): Uint8Array {
+  const whole = new Uint8Array(parts.reduce((sum, { length }) => sum + length, 0));
+  let end = 0;
+  for (const part of parts) {
+    whole.set(part, end);
+    end += part.length;
+  }
+  return whole;
+}
+
 export interface SharedKernel {
   readonly module: WebAssembly.Module;
   readonly memory: WebAssembly.Memory;
@@ -65,7 +75,7 @@ export function withSharedMemory(code: Uint8Array): SharedKernel {
       return [Uint8Array.of(id, ...makeLeb128(changed.length)), changed];
     });
   return {
-    module: compileKernel(Buffer.concat([code.subarray(0, HEADER_BYTES), ...rewritten])),
+    module: compileKernel(joined([code.subarray(0, HEADER_BYTES), ...rewritten])),
     memory: namingShortage(
       () => new WebAssembly.Memory({ initial: pages, maximum: MAX_PAGES, shared: true }),
     ),

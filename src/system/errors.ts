@@ -1,5 +1,3 @@
-import { getSystemErrorMap } from "node:util";
-
 /** An error in the user's input. The message says where it is, what is wrong, and how to fix it. */
 export class InputError extends Error {
   override readonly name = "InputError";
@@ -22,6 +20,8 @@ export function codeOf(error: unknown): string | undefined {
 export function causeOf(error: unknown): string {
   const errno = error instanceof Error && "errno" in error ? Number(error.errno) : 0;
   const zlib = codeOf(error)?.startsWith("Z_") ?? false;
+  // An import of a Node module would keep this file out of the browser.
+  const { getSystemErrorMap } = process.getBuiltinModule("node:util");
   return (zlib ? undefined : getSystemErrorMap().get(errno)?.[1]) ?? messageOf(error);
 }
 

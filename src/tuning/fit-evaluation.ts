@@ -2,11 +2,11 @@
 
 import { BuiltinEngine } from "../engines/builtin/builtin-engine.js";
 import { optionsOfKernel, setKernelOptions } from "../engines/builtin/kernel-options.js";
+import { networkIn } from "../engines/builtin/kernel-weights.js";
 import {
   loadNetwork,
   makeNetworks,
   networkFor,
-  networkIn,
   parseNetworks,
   withNetworkOf,
 } from "../engines/builtin/networks.js";

@@ -1,6 +1,6 @@
 // Trains the neural evaluation. The kernel computes on one thread, so results are reproducible.
 
-import { networkIn } from "../engines/builtin/networks.js";
+import { networkIn } from "../engines/builtin/kernel-weights.js";
 import {
   MAX_BATCH_SIZE,
   PACKED_BYTES,

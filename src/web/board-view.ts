@@ -1,7 +1,6 @@
-// Computes a game's positions and legal moves, because the browser's code does not know the rules.
+// Computes what a board shows: a game's positions and legal moves. It runs in Node and in the page.
 
 import { REASONS } from "../game/ending.js";
-import { listOf, oneOf, table, text } from "../input/values.js";
 import { makeFen, makeStartFen } from "../notation/fen.js";
 import { makeMoveText } from "../notation/move-text.js";
 import { gameFrom } from "../openings/opening.js";
@@ -9,21 +8,7 @@ import type { Game, Outcome } from "../rules/game.js";
 import type { Move } from "../rules/move.js";
 import type { Position } from "../rules/position.js";
 import { landingsOf, routeOf } from "../rules/route.js";
-import { VARIANTS, type Variant } from "../rules/variant.js";
-
-const MAX_PLIES = 2000;
-
-export const MOVES = listOf(text).refine(
-  (moves) => moves.length <= MAX_PLIES,
-  `a game is limited to ${MAX_PLIES} plies`,
-);
-
-/** The schema of a game in a request. */
-export const GAME = table({
-  variant: oneOf("variant", VARIANTS).default("international"),
-  fen: text.nullable().default(null),
-  moves: MOVES.default([]),
-});
+import type { Variant } from "../rules/variant.js";
 
 export interface GameSpec {
   readonly variant: Variant;

@@ -1,9 +1,9 @@
 import { Hono } from "hono";
 import { explore, EXPLORE_SETTINGS, type Exploration } from "../analysis/explorer.js";
 import { playersNamed } from "../archive/game-filter.js";
-import { read, table, text } from "../input/values.js";
+import { listOf, read, table, text } from "../input/values.js";
 import { allRuns, findRun } from "../store/runs.js";
-import { boardView, gameOf, MOVES, type BoardView } from "./board-view.js";
+import { boardView, gameOf, type BoardView } from "./board-view.js";
 import { orNotFound, withDatabase } from "./requests.js";
 
 export interface ExplorerView extends Exploration {
@@ -14,6 +14,13 @@ export interface ExplorerView extends Exploration {
 }
 
 const MAX_PLAYERS = 1000;
+const MAX_PLIES = 2000;
+
+const MOVES = listOf(text).refine(
+  (moves) => moves.length <= MAX_PLIES,
+  `a game is limited to ${MAX_PLIES} plies`,
+);
+
 const REQUEST = table({ ...EXPLORE_SETTINGS, run: text.optional() });
 
 export function explorerRoutes(file: string): Hono {

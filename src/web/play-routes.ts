@@ -6,14 +6,14 @@ import { findProblem } from "../analysis/problems/collection.js";
 import type { Problem } from "../analysis/problems/problem.js";
 import type { BrokenEngine } from "../engines/definitions/broken.js";
 import { localDay } from "../input/days.js";
-import { oneOf, table, text, wholeNumber } from "../input/values.js";
+import { listOf, oneOf, table, text, wholeNumber } from "../input/values.js";
 import { makeSetUp } from "../notation/fen.js";
 import { makeLineText } from "../notation/move-text.js";
 import { makeResult, resultOf, variantTags, type Tag } from "../notation/pdn-tags.js";
 import { makePdn } from "../notation/pdn-writer.js";
 import { COLOURS, opposite, type Colour } from "../rules/colour.js";
 import { VARIANTS } from "../rules/variant.js";
-import { boardView, GAME, gameOf, MOVES, type GameSpec } from "./board-view.js";
+import { boardView, gameOf, type GameSpec } from "./board-view.js";
 import { LEVELS, ratingTexts } from "./play-levels.js";
 import { PRIVATE_ERROR, publicFields } from "./public/fields.js";
 import { bodyOf, isStranger, orNotFound } from "./requests.js";
@@ -30,6 +30,20 @@ export interface PlayChoices {
   readonly levels: number;
   readonly variants: typeof VARIANTS;
 }
+
+const MAX_PLIES = 2000;
+
+const MOVES = listOf(text).refine(
+  (moves) => moves.length <= MAX_PLIES,
+  `a game is limited to ${MAX_PLIES} plies`,
+);
+
+/** The schema of a game in a request. */
+const GAME = table({
+  variant: oneOf("variant", VARIANTS).default("international"),
+  fen: text.nullable().default(null),
+  moves: MOVES.default([]),
+});
 
 const SEARCH = table({
   game: GAME,

@@ -15,8 +15,10 @@ import { InputError, messageOf, RunError } from "../system/errors.js";
 import { isLoopback, listenOn } from "../system/network.js";
 import { archiveRoutes } from "./archive-routes.js";
 import { explorerRoutes } from "./explorer-routes.js";
+import { fileRoutes } from "./file-routes.js";
 import { sameSiteOnly } from "./guard.js";
-import { clientFile, sitePage } from "./page.js";
+import { sitePage } from "./page.js";
+import { playFiles, type PlayFile } from "./play-files.js";
 import { playRoutes } from "./play-routes.js";
 import { PRIVATE_ERROR } from "./public/fields.js";
 import { RatingFits } from "./ratings/fits.js";
@@ -48,6 +50,7 @@ export interface Site {
 
 const POLICY = {
   defaultSrc: ["'self'"],
+  scriptSrc: ["'self'", "'wasm-unsafe-eval'"],
   imgSrc: ["'self'", "data:"],
   frameAncestors: ["'none'"],
   baseUri: ["'none'"],
@@ -65,8 +68,8 @@ function application(
   searches: SearchService,
   fits: RatingFits,
   problems: readonly Problem[],
+  files: readonly PlayFile[],
 ): Hono {
-  const [script, style] = [clientFile("main.js"), clientFile("main.css")];
   const limit = limitedBody(
     LIMITS.bodyBytes,
     `a body is limited to ${megabytes(LIMITS.bodyBytes)}`,
@@ -75,7 +78,14 @@ function application(
     lab !== undefined && req.path === `/api${UPLOAD_PATH}`;
   const app = new Hono();
   app
-    .use(secureHeaders({ contentSecurityPolicy: POLICY, strictTransportSecurity: false }))
+    .use(
+      secureHeaders({
+        contentSecurityPolicy: POLICY,
+        // With the opener policy, which is set by default, this lets search threads share memory.
+        crossOriginEmbedderPolicy: true,
+        strictTransportSecurity: false,
+      }),
+    )
     .use(sameSiteOnly(host, origin))
     .use((context, next) => {
       context.set("trusted", lab === undefined && isFromThisMachine(context));
@@ -83,12 +93,7 @@ function application(
     })
     .use((context, next) => (isUpload(context) ? next() : limit(context, next)))
     .get("/", (context) => context.html(sitePage(lab === undefined ? "archive" : "lab")))
-    .get("/main.js", (context) =>
-      context.body(script, 200, { "Content-Type": "text/javascript; charset=utf-8" }),
-    )
-    .get("/main.css", (context) =>
-      context.body(style, 200, { "Content-Type": "text/css; charset=utf-8" }),
-    )
+    .route("/", fileRoutes(files))
     .route("/api", lab ?? new Hono())
     .route("/api", archiveRoutes(db, fits))
     .route("/api", explorerRoutes(db))
@@ -118,13 +123,14 @@ export async function openSite(options: SiteOptions): Promise<Site> {
   );
   for (const message of rejected) onWarning(message);
 
+  const files = await playFiles({ ...options, onWarning: () => {} });
   const fits = new RatingFits();
   const server = createServer();
   // Closing the server rejects the tasks of its threads. Those errors need no warning.
   const warn = (message: string): void => {
     if (server.listening) onWarning(message);
   };
-  const app = application({ ...options, onWarning: warn }, searches, fits, problems);
+  const app = application({ ...options, onWarning: warn }, searches, fits, problems, files);
   // This listener replaces the global `Request` class. The body limit middleware needs that
   // replacement to handle a body of unknown length.
   const listener = getRequestListener(app.fetch);

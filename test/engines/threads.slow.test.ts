@@ -6,7 +6,7 @@ import { gunzipSync } from "node:zlib";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { HelperState } from "../../src/engines/builtin/helper-signals.js";
 import { Helpers } from "../../src/engines/builtin/helpers.js";
-import { BuiltinEngine } from "../../src/engines/builtin/builtin-engine.js";
+import { BuiltinEngine, startHelper } from "../../src/engines/builtin/builtin-engine.js";
 import { loadResources } from "../../src/engines/load-resources.js";
 import { Game, makeMoveText } from "../../src/index.js";
 import { kernelBytes } from "../../src/rules/kernel-file.js";
@@ -76,7 +76,13 @@ async function helpersFor(count, replaced, helperModule?) {
   const shared = withSharedMemory(kernelBytes());
   const { exports } = new Kernel(shared.module, {}, shared.memory);
   const module = helperModule ?? shared.module;
-  return new Helpers(count, { ...shared, module }, { ...exports, ...replaced }, tablebase);
+  return new Helpers(
+    count,
+    { ...shared, module },
+    { ...exports, ...replaced },
+    tablebase,
+    startHelper,
+  );
 }
 
 test("after a helper has failed, every search fails and none waits for it", async () => {

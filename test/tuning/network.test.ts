@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { networkIn } from "../../src/engines/builtin/networks.js";
+import { networkIn } from "../../src/engines/builtin/kernel-weights.js";
 import { BuiltinEngine } from "../../src/engines/builtin/builtin-engine.js";
 import { loadResources } from "../../src/engines/load-resources.js";
 import { Game, parseFen } from "../../src/index.js";

@@ -1,241 +1,91 @@
-import { tablebaseHost } from "../../endgame/tablebase.js";
-import { LIMITS } from "../../input/limits.js";
+import { Worker } from "node:worker_threads";
 import { Game } from "../../rules/game.js";
-import { Kernel, type ScoredLine } from "../../rules/kernel.js";
-import type { Move } from "../../rules/move.js";
+import type { Kernel } from "../../rules/kernel.js";
 import { Position } from "../../rules/position.js";
-import { withSharedMemory } from "../../rules/shared-memory.js";
-import type { Variant } from "../../rules/variant.js";
 import { InputError } from "../../system/errors.js";
-import type { Choice, GameSetup, MoveLimit } from "../engine.js";
-import { EngineFault } from "../fault.js";
+import { packageFile } from "../../system/package.js";
+import type { GameSetup } from "../engine.js";
 import { isTimed } from "../limit.js";
-import { threadsOf, type OptionDeclaration, type OptionValues } from "../options.js";
+import type { OptionValues } from "../options.js";
 import { requireBuiltin, type Player } from "../player.js";
 import type { RunningEngine } from "../running-engine.js";
-import { Helpers } from "./helpers.js";
-import { optionsOfKernel, setKernelOptions, tablebasePiecesOf } from "./kernel-options.js";
-import { missingAsset, type CompiledKernel, type EngineResources } from "./resources.js";
+import type { HelperSetup } from "./helpers.js";
+import { KernelEngine } from "./kernel-engine.js";
+import { tablebasePiecesOf } from "./kernel-options.js";
+import { missingAsset, type EngineResources } from "./resources.js";
 import { installWeights, takesWeights, type Weights } from "./weights.js";
+
+export type { Analysis, AnalysisOptions } from "./kernel-engine.js";
 
 /** A search of this size makes V8 optimise the kernel, so that the first timed move is not slow. */
 const WARM_UP_NODES = 100_000;
 
-/**
- * The kernel polls many times a second. A longer gap means that the process was suspended, for
- * example by Ctrl-Z. The extra time is not counted, so that the engine does not forfeit.
- */
-const MAX_POLL_GAP_MS = 250;
-
-export interface Analysis {
-  readonly score: number;
-  readonly depth: number;
-  readonly nodes: number;
-  /** The principal variation. It is empty if the game is over. */
-  readonly line: readonly Move[];
-  /** The best lines, each with another first move. The first has `score` and `line` above. */
-  readonly lines: readonly ScoredLine[];
+export function startHelper(workerData: HelperSetup): Worker {
+  const file = packageFile("dist/engines/builtin/helper-worker.js");
+  const worker = new Worker(file, { workerData, execArgv: [] });
+  // Ignore the error event, because the main thread detects a failure through shared memory.
+  worker.on("error", () => {}).unref();
+  return worker;
 }
 
-export interface AnalysisOptions {
-  /** Whether to search even if only one move is legal, to get a score. True by default. */
-  readonly forced?: boolean;
-  /**
-   * The number of lines to find, 1 by default. Several lines all come from the last complete depth,
-   * and their scores are exact.
-   */
-  readonly lines?: number;
-  readonly onDepth?: (analysis: Analysis) => void;
+/** Rejects options that need other tables or weights than those that are loaded. */
+function checkLoaded(changes: OptionValues, pieces: number, weights: Weights | undefined): void {
+  if (tablebasePiecesOf(changes) > pieces) {
+    throw new InputError(
+      "the option tablebase must be set in the engine's definition, so that its tables are loaded",
+    );
+  }
+  const loaded = weights?.evaluation;
+  if (loaded !== undefined && takesWeights(changes) && changes["evaluation"] !== loaded) {
+    throw new InputError(
+      `this engine has weights only for the ${loaded} evaluation; start another for ${changes["evaluation"]}`,
+    );
+  }
 }
 
-/** An engine with its own kernel instance. It searches on the calling thread and helper threads. */
-export class BuiltinEngine implements RunningEngine {
-  readonly declared: readonly OptionDeclaration[];
-  kernel: Kernel;
-  private readonly compiled: CompiledKernel;
+/** The built-in engine of a player, with its kernel and weights taken from `resources`. */
+export class BuiltinEngine extends KernelEngine implements RunningEngine {
   private readonly weights: Weights | undefined;
-  private helpers: Helpers | undefined;
-  private options: OptionValues;
-  private onDepth: ((analysis: Analysis) => void) | undefined;
-  private prepareFor: (variant: Variant) => void = () => {};
-  private lineCount = 1;
-  private nodeLimit = Infinity;
-  /** The time that is left until this search counts as hung, as measured at the time `polledMs`. */
-  private hangLeftMs = Infinity;
-  private polledMs = 0;
-  private seed = 0;
-  private warm = false;
+  private readonly tablebasePieces: number;
+  private warmed: Kernel | undefined;
 
   constructor(
     player: Player,
-    private readonly resources: EngineResources,
-    private readonly stopRequested: () => boolean = () => false,
-    private readonly hangMs = Infinity,
+    { kernels, weights: allWeights, tablebase }: EngineResources,
+    stopRequested?: () => boolean,
+    hangMs?: number,
   ) {
-    const { kernel, weights, options } = requireBuiltin(player);
-    this.compiled = resources.kernels.get(kernel) ?? missingAsset(player);
-    if (weights !== undefined)
-      this.weights = resources.weights.get(weights) ?? missingAsset(player);
-    this.declared = optionsOfKernel(this.compiled.module);
-    this.options = options;
-    this.kernel = this.startKernel(threadsOf(options));
-    this.configure(options);
+    const { kernel, weights: hash, options } = requireBuiltin(player);
+    const compiled = kernels.get(kernel) ?? missingAsset(player);
+    const weights = hash === undefined ? undefined : (allWeights.get(hash) ?? missingAsset(player));
+    checkLoaded(options, tablebase.pieces, weights);
+    super(
+      {
+        compiled,
+        options,
+        tablebase,
+        installWeights: (exports) => installWeights(exports, weights),
+        startHelper,
+      },
+      stopRequested,
+      hangMs,
+    );
+    this.weights = weights;
+    this.tablebasePieces = tablebase.pieces;
   }
 
-  /** Changes the given options, and leaves the others as they are. */
-  configure(changes: OptionValues): boolean {
-    if (tablebasePiecesOf(changes) > this.resources.tablebase.pieces) {
-      throw new InputError(
-        "the option tablebase must be set in the engine's definition, so that its tables are loaded",
-      );
-    }
-    const loaded = this.weights?.evaluation;
-    if (loaded !== undefined && takesWeights(changes) && changes["evaluation"] !== loaded) {
-      throw new InputError(
-        `this engine has weights only for the ${loaded} evaluation; start another for ${changes["evaluation"]}`,
-      );
-    }
-    const options = { ...this.options, ...changes };
-    if (threadsOf(options) !== threadsOf(this.options)) {
-      this.kernel = this.startKernel(threadsOf(options));
-      this.kernel.exports.newGame(this.seed);
-    }
-    this.options = options;
-    setKernelOptions(this.kernel.exports, this.declared, options);
-    return true;
+  override configure(changes: OptionValues): boolean {
+    checkLoaded(changes, this.tablebasePieces, this.weights);
+    return super.configure(changes);
   }
 
   /** If `game` is given, the weights for its variant are loaded now, before the clock starts. */
   newGame({ game, limit, seed }: Pick<GameSetup, "limit" | "seed"> & Partial<GameSetup>): void {
     if (game !== undefined) this.prepareFor(game.start.variant);
-    if (isTimed(limit) && !this.warm) {
-      this.search(new Game(Position.start(game?.start.variant)), { nodes: WARM_UP_NODES }, true);
-      this.warm = true;
+    if (isTimed(limit) && this.warmed !== this.kernel) {
+      this.analyse(new Game(Position.start(game?.start.variant)), { nodes: WARM_UP_NODES });
+      this.warmed = this.kernel;
     }
-    this.seed = seed;
-    this.kernel.exports.newGame(seed);
-  }
-
-  think(game: Game, limit: MoveLimit): Choice {
-    this.search(game, limit, false);
-    if (this.hangLeftMs < 0)
-      throw new EngineFault("hang", `no move within the hang timeout of ${this.hangMs / 1000} s`);
-    const { exports } = this.kernel;
-    const move = this.kernel.bestMove();
-    if (move === undefined) throw new Error("asked to move in a finished game");
-    const depth = exports.searchDepth();
-    // A forced or random move is played without a search, so it has no score.
-    if (depth === 0) return { move };
-    return { move, depth, score: exports.searchScore(), nodes: this.nodes() };
-  }
-
-  lastLine(): readonly Move[] {
-    return this.kernel.bestLine();
-  }
-
-  analyse(
-    game: Game,
-    limit: MoveLimit,
-    { forced = true, lines = 1, onDepth }: AnalysisOptions = {},
-  ): Analysis {
-    if (!Number.isInteger(lines) || lines < 1 || lines > LIMITS.analysisLines)
-      throw new InputError(`an analysis has 1 to ${LIMITS.analysisLines} lines, not ${lines}`);
-    if (lines > 1 && this.kernel.exports.setLineCount === undefined) {
-      throw new InputError(
-        "this engine's kernel comes from an older damarena, and finds only one line; ask for one line, or use a current built-in engine",
-      );
-    }
-    this.onDepth = onDepth;
-    try {
-      this.search(game, limit, forced, lines);
-    } finally {
-      this.onDepth = undefined;
-    }
-    return this.analysis();
-  }
-
-  async close(): Promise<void> {
-    const { helpers } = this;
-    this.helpers = undefined;
-    await helpers?.close();
-  }
-
-  /** Starts a new kernel and helper threads. If a thread fails to start, nothing is changed. */
-  private startKernel(threads: number): Kernel {
-    const { tablebase } = this.resources;
-    const host = {
-      stopRequested: () =>
-        this.stopRequested() ||
-        this.hangs() ||
-        (this.helpers !== undefined && this.nodes() >= this.nodeLimit),
-      depthCompleted: () => this.depthCompleted(),
-      ...tablebaseHost(tablebase),
-    };
-    const shared = threads > 1 ? withSharedMemory(this.compiled.code) : undefined;
-    const kernel = new Kernel(shared?.module ?? this.compiled.module, host, shared?.memory);
-    const { exports } = kernel;
-    const helpers = shared && new Helpers(threads - 1, shared, exports, tablebase);
-    void this.helpers?.close();
-    this.helpers = helpers;
-    this.warm = false;
-    this.prepareFor = installWeights(exports, this.weights);
-    return kernel;
-  }
-
-  private hangs(): boolean {
-    if (this.hangLeftMs === Infinity) return false;
-    const now = performance.now();
-    this.hangLeftMs -= Math.min(now - this.polledMs, MAX_POLL_GAP_MS);
-    this.polledMs = now;
-    return this.hangLeftMs < 0;
-  }
-
-  private depthCompleted(): void {
-    // Start the helper threads after depth 1. By then the hash table is ready, and we know that the
-    // move needs a search.
-    if (this.helpers !== undefined && this.kernel.exports.searchDepth() === 1)
-      this.helpers.start(this.nodeLimit);
-    this.onDepth?.(this.analysis());
-  }
-
-  private nodes(): number {
-    return this.kernel.exports.searchNodes() + (this.helpers?.nodes ?? 0);
-  }
-
-  private search(
-    game: Game,
-    { depth, nodes, moveMs, clock }: MoveLimit,
-    analysing: boolean,
-    lines = 1,
-  ): void {
-    this.prepareFor(game.start.variant);
-    this.kernel.follow(game);
-    this.lineCount = lines;
-    this.kernel.exports.setLineCount?.(lines);
-    this.nodeLimit = nodes ?? Infinity;
-    this.hangLeftMs = moveMs === undefined && clock === undefined ? this.hangMs : Infinity;
-    this.polledMs = performance.now();
-    this.helpers?.resetNodes();
-    try {
-      this.kernel.exports.think(
-        depth ?? LIMITS.depth,
-        this.nodeLimit,
-        moveMs ?? Infinity,
-        clock?.remainingMs ?? Infinity,
-        clock?.incrementMs ?? 0,
-        clock?.movesToGo ?? 0,
-        analysing,
-      );
-    } finally {
-      this.helpers?.stop();
-    }
-  }
-
-  private analysis(): Analysis {
-    const { exports } = this.kernel;
-    const only = { score: exports.searchScore(), line: this.kernel.bestLine() };
-    const lines = this.lineCount > 1 ? this.kernel.bestLines() : only.line.length > 0 ? [only] : [];
-    const { score, line } = lines[0] ?? only;
-    return { score, depth: exports.searchDepth(), nodes: this.nodes(), line, lines };
+    this.reset(seed);
   }
 }

@@ -1,11 +1,10 @@
 // The helper threads of a parallel search (lazy SMP). See `kernel/search/lazy-smp.ts`.
 
-import { Worker } from "node:worker_threads";
-import type { Tablebase } from "../../endgame/tablebase.js";
+import { tablebaseHost, type Tablebase } from "../../endgame/tablebase.js";
 import type { KernelExports } from "../../rules/kernel-interface.js";
+import { Kernel } from "../../rules/kernel.js";
 import { countAsGarbage, type SharedKernel } from "../../rules/shared-memory.js";
 import { RunError } from "../../system/errors.js";
-import { packageFile } from "../../system/package.js";
 import { HelperSignals, HelperState } from "./helper-signals.js";
 
 /**
@@ -29,9 +28,48 @@ export interface HelperSetup {
   readonly signalMemory: SharedArrayBuffer;
 }
 
+interface HelperThread {
+  terminate(): unknown;
+}
+
+/** Makes a thread call `runHelper(setup)`. That must happen even while the calling thread is blocked. */
+export type StartHelper = (setup: HelperSetup) => HelperThread;
+
+function helpForever(
+  { shared, startBytes, workspace, tablebase }: HelperSetup,
+  signals: HelperSignals,
+): never {
+  const stopRequested = (): boolean => {
+    signals.nodes = exports.searchNodes();
+    return signals.root === 0 || signals.nodes >= signals.maxNodes;
+  };
+  const host = { stopRequested, ...tablebaseHost(tablebase) };
+  // Zero the memory first, so that this kernel instance allocates every object at the same address
+  // as the main thread's instance.
+  new Uint8Array(shared.memory.buffer, 0, startBytes).fill(0);
+  const { exports } = new Kernel(shared.module, host, shared.memory);
+  exports.becomeHelper(workspace);
+  for (;;) {
+    signals.state = HelperState.Idle;
+    signals.waitWhile(HelperState.Idle);
+    const { root } = signals;
+    if (root !== 0) exports.help(root);
+  }
+}
+
+/** The whole life of a helper thread. */
+export function runHelper(setup: HelperSetup): void {
+  const signals = new HelperSignals(setup.signalMemory);
+  try {
+    helpForever(setup, signals);
+  } finally {
+    signals.state = HelperState.Failed;
+  }
+}
+
 export class Helpers {
   private readonly signals: HelperSignals[] = [];
-  private readonly workers: Worker[] = [];
+  private readonly workers: HelperThread[] = [];
 
   /** `main` must not have been used yet, because each helper resets the shared memory as it starts. */
   constructor(
@@ -39,6 +77,7 @@ export class Helpers {
     private readonly shared: SharedKernel,
     private readonly main: KernelExports,
     tablebase: Tablebase,
+    private readonly startHelper: StartHelper,
   ) {
     const startBytes = shared.memory.buffer.byteLength;
     try {
@@ -91,16 +130,8 @@ export class Helpers {
    */
   private add(setup: Omit<HelperSetup, "workspace" | "signalMemory">): void {
     const signals = new HelperSignals();
-    const workerData: HelperSetup = {
-      ...setup,
-      workspace: this.main.allocateWorkspace(),
-      signalMemory: signals.memory,
-    };
-    const file = packageFile("dist/engines/builtin/helper-worker.js");
-    const worker = new Worker(file, { workerData, execArgv: [] });
-    // Ignore the error event, because the main thread detects a failure through shared memory.
-    worker.on("error", () => {}).unref();
-    this.workers.push(worker);
+    const workspace = this.main.allocateWorkspace();
+    this.workers.push(this.startHelper({ ...setup, workspace, signalMemory: signals.memory }));
     this.signals.push(signals);
     signals.waitWhile(HelperState.Starting, START_MS);
     this.checkIdle();

@@ -11,6 +11,7 @@ import { crc32, deflateSync } from "node:zlib";
 import type { KernelExports } from "../../rules/kernel-interface.js";
 import { numberOfRules, type Variant } from "../../rules/variant.js";
 import { InputError } from "../../system/errors.js";
+import { networkIn, setNetwork } from "./kernel-weights.js";
 import { checkVersion, DAMAGED, HEADER_BYTES, numbers, unpacked } from "./weights-file.js";
 
 const MAGIC = "DAMN";
@@ -68,16 +69,8 @@ export function networkFor(networks: Networks, variant: Variant): Uint8Array | u
   return networks.get(numberOfRules(variant)) ?? networks.get(numberOfRules("international"));
 }
 
-export function networkIn(kernel: KernelExports): Uint8Array {
-  const address = kernel.networkAddress();
-  return new Uint8Array(kernel.memory.buffer, address, kernel.networkBytes());
-}
-
-/** Without a network, the evaluation counts only the material. */
 export function loadNetwork(kernel: KernelExports, packed: Uint8Array | undefined): void {
-  if (packed === undefined) networkIn(kernel).fill(0);
-  else networkIn(kernel).set(unpacked(packed, kernel.networkBytes()));
-  kernel.networkChanged();
+  setNetwork(kernel, packed && unpacked(packed, kernel.networkBytes()));
 }
 
 /** Returns a copy of `networks` in which the network for `variant` is the one now in the kernel. */

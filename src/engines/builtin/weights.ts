@@ -1,6 +1,7 @@
 import type { KernelExports } from "../../rules/kernel-interface.js";
 import type { Variant } from "../../rules/variant.js";
 import type { OptionValues } from "../options.js";
+import { setPatternTable } from "./kernel-weights.js";
 import { loadNetwork, networkFor, parseNetworks, type Networks } from "./networks.js";
 import { parseWeights } from "./pattern-weights.js";
 
@@ -27,11 +28,7 @@ export function installWeights(
   kernel: KernelExports,
   weights: Weights | undefined,
 ): (variant: Variant) => void {
-  if (weights?.evaluation === "pattern") {
-    const { table } = weights;
-    new Int16Array(kernel.memory.buffer, kernel.weightAddress(), table.length).set(table);
-    kernel.weightsChanged();
-  }
+  if (weights?.evaluation === "pattern") setPatternTable(kernel, weights.table);
   if (weights?.evaluation !== "neural") return () => {};
 
   let loaded: Uint8Array | undefined;

@@ -9,12 +9,12 @@ import { contentHash } from "../../system/content-hash.js";
 import { at, atAsync, InputError, quoted } from "../../system/errors.js";
 import { isFile, readBytes } from "../../system/paths.js";
 import { buildSource, type SourceOptions } from "../builds/build-source.js";
-import { checkKernelOptions, optionsOfKernel } from "../builtin/kernel-options.js";
+import { optionsOfKernel } from "../builtin/kernel-options.js";
 import { readWeights, takesWeights } from "../builtin/weights.js";
 import { oddsKey } from "../file-keys.js";
 import { identityOf } from "../identity.js";
 import { LIMIT_SETTINGS, limitFrom, makeLimit, type Limit } from "../limit.js";
-import { defaultsOf } from "../options.js";
+import { checkKernelOptions, defaultsOf } from "../options.js";
 import {
   isBuiltin,
   type Assets,
