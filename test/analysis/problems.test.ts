@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { judgeMove } from "../../src/analysis/problems/attempt.js";
 import { readCollection, SHIPPED_PROBLEMS } from "../../src/analysis/problems/collection.js";
 import { startOf } from "../../src/analysis/problems/problem.js";
+import { refute } from "../../src/analysis/problems/refutation.js";
 import { openTablebase } from "../../src/endgame/build.js";
 import { Solver } from "../../src/endgame/solver.js";
 import { gameOf } from "../support/games.js";
@@ -32,7 +33,10 @@ test("a person is told of a mistake, gets hints, and solves a problem", async ()
     ["nonsense", wrong, "hint", "hint", ...line.filter((_, ply) => ply % 2 === 0), ""].join("\n"),
   );
   expect((await done).stdout).toMatch(
-    new RegExp(`┌.*is not a move.*Try again.*Move the piece on.*Play ${line[0]}.*Solved`, "s"),
+    new RegExp(
+      `┌.*is not a move.*Black answers \\d.*Try again.*Move the piece on.*Play ${line[0]}.*Solved`,
+      "s",
+    ),
   );
 });
 
@@ -41,6 +45,17 @@ test("any move that keeps the win counts", () => {
   const judged = (to) =>
     judgeMove(solver, problem, gameOf(problem.fen), { from: 42, to, captures: [] });
   expect(judged(37)).toMatchObject({ kind: "right", solved: false, reply: { from: 22 } });
+});
+
+test.for([
+  ["W:W33:B22", "33-29", 33, 28, /^That loses\. Black answers 22x33\. Try again\.$/],
+  ["W:W32:B18", "32-28", 32, 27, /^That only draws\. Black answers 18-2\d, and then 27-/],
+])("in %s, a wrong move is refuted by the solver's line", async ([fen, right, from, to, text]) => {
+  const problem = { id: "1", kind: "endgame", grade: "easy", fen, line: [right] };
+  const [game, move] = [gameOf(fen), { from, to, captures: [] }];
+  const judgement = judgeMove(solver, problem, game, move);
+  const noEngine = () => Promise.reject(new Error("a proved line needs no engine"));
+  expect((await refute(game.after(move), judgement, noEngine)).feedback).toMatch(text);
 });
 
 test("a user's collection may leave solutions out, and a bad game does not hide the rest", async () => {

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { packSearches } from "../../src/game/searches.js";
 import { withStore } from "../../src/store/store.js";
-import { ownSite, sharedBrowser } from "../support/browser.js";
+import { button, ownSite, sharedBrowser } from "../support/browser.js";
 import { played, stagedExecutor, stagedRun } from "../support/staged-run.js";
 import { storeTraining } from "../support/training-job.js";
 import { workspace } from "../support/workspace.js";
@@ -53,6 +53,19 @@ test("the training plot draws nothing at a round that has no Elo", async (contex
     }, round / 3);
   await expect.poll(() => isDrawnAt(0.5)).toBe(true);
   expect(await Promise.all([1.5, 2, 2.5, 3].map(isDrawnAt))).toEqual([false, false, false, true]);
+});
+
+test("the next game keeps the flipped board and the graph, and capital letters work", async (context) => {
+  const page = await openPage(context, `${await stagedGames()}#/games/1/0/0`);
+  await button(page, "Depth").click();
+  await page.keyboard.press("Shift+F");
+  await page.locator('a[aria-label="Next game"][href*="flipped"]').waitFor();
+  await page.keyboard.press("Shift+N");
+  await page.getByText(/, game 1\b/).waitFor();
+  await page.getByRole("link", { name: "Next game" }).click();
+  await page.getByText(/, game 2\b/).waitFor();
+  expect(await page.locator('.graph [aria-pressed="true"]').textContent()).toBe("Depth");
+  expect(await page.locator(".player").last().getAttribute("class")).toContain("black");
 });
 
 test.for(["B:W28,31,33-50:B1-20", '[FEN "B:B1-20:W33-50,31,28"]'])(

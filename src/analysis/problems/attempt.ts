@@ -7,7 +7,12 @@ import { sameMove, type Move } from "../../rules/move.js";
 import { solutionOf, type Problem } from "./problem.js";
 
 export type Judgement =
-  | { readonly kind: "wrong"; readonly why: "draws" | "loses" | "unproved" }
+  | {
+      readonly kind: "wrong";
+      readonly why: "draws" | "loses" | "unproved";
+      /** The solver's line after the move. It is empty if nothing is proved, or if the game is over. */
+      readonly line: readonly Move[];
+    }
   | { readonly kind: "right"; readonly reply: Move | undefined; readonly solved: boolean };
 
 export const FEEDBACK = {
@@ -43,7 +48,7 @@ export function storedJudgement(problem: Problem, game: Game, move: Move): Judge
   const outcome = after.outcome();
   if (outcome === null) return undefined;
   return outcome.winner === null
-    ? { kind: "wrong", why: "draws" }
+    ? { kind: "wrong", why: "draws", line: [] }
     : { kind: "right", reply: undefined, solved: true };
 }
 
@@ -60,7 +65,7 @@ export function judgeMove(solver: Solver, problem: Problem, game: Game, move: Mo
   if (stored !== undefined) return stored;
   const after = game.after(move);
   const { result, line } = solver.solve(after, BUDGET);
-  if (result !== "loss") return { kind: "wrong", why: FAILURES[result] };
+  if (result !== "loss") return { kind: "wrong", why: FAILURES[result], line };
   const decided =
     problem.kind === "combination" &&
     move.captures.length > 0 &&

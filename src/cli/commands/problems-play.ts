@@ -1,8 +1,10 @@
 import { randomInt } from "node:crypto";
 import { createInterface } from "node:readline";
-import { FEEDBACK, judgeMove, winningLine } from "../../analysis/problems/attempt.js";
+import { judgeMove, winningLine } from "../../analysis/problems/attempt.js";
 import { findProblem } from "../../analysis/problems/collection.js";
 import { startOf, type Problem } from "../../analysis/problems/problem.js";
+import { refute, type LineSearch } from "../../analysis/problems/refutation.js";
+import { DEFAULT_ENGINE_FILE, withSearcher } from "../../analysis/searcher.js";
 import type { Solver } from "../../endgame/solver.js";
 import { makeLineText, makeMoveText, parseMoveText } from "../../notation/move-text.js";
 import type { Game } from "../../rules/game.js";
@@ -12,6 +14,13 @@ import type { Command } from "../command.js";
 import { numbered } from "../solving.js";
 import { boardLines } from "../text/board.js";
 import { paint, printable } from "../text/line.js";
+
+const searchLine: LineSearch = (game, limit) =>
+  withSearcher(
+    { engine: DEFAULT_ENGINE_FILE, variant: game.position.variant, nameOf: String },
+    limit,
+    ({ analyst }) => analyst(game, limit),
+  );
 
 class ProblemSession {
   outcome: "open" | "solved" | "given up" = "open";
@@ -34,7 +43,7 @@ class ProblemSession {
     return `${task}\n${this.board()}\nType a move such as 32-28, or hint, solution or quit.`;
   }
 
-  answer(typed: string): string {
+  async answer(typed: string): Promise<string> {
     if (typed === "hint") return this.hint();
     if (typed === "solution" || typed === "quit") {
       this.outcome = "given up";
@@ -47,7 +56,7 @@ class ProblemSession {
           );
     }
     try {
-      return this.move(typed);
+      return await this.move(typed);
     } catch (error) {
       if (error instanceof InputError) return paint(error.message, "bad", this.output);
       throw error;
@@ -70,13 +79,14 @@ class ProblemSession {
       : `Move the piece on ${move.from}.`;
   }
 
-  private move(typed: string): string {
+  private async move(typed: string): Promise<string> {
     const { game } = this;
     const move = parseMoveText(game.position, typed);
     const judgement = judgeMove(this.solver, this.problem, game, move);
     if (judgement.kind === "wrong") {
       this.mistakes++;
-      return paint(FEEDBACK[judgement.why], "bad", this.output);
+      const { feedback } = await refute(game.after(move), judgement, searchLine);
+      return paint(feedback, "bad", this.output);
     }
     game.play(move);
     const { reply, solved } = judgement;
@@ -110,7 +120,8 @@ export const command: Command = {
     output.write(`${session.introduction()}\n`);
     lines.prompt();
     for await (const typed of lines) {
-      if (typed.trim() !== "") output.write(`${session.answer(typed.trim().toLowerCase())}\n`);
+      if (typed.trim() !== "")
+        output.write(`${await session.answer(typed.trim().toLowerCase())}\n`);
       if (session.outcome !== "open") break;
       if (process.stdin.isTTY) lines.prompt();
     }

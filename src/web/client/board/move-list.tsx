@@ -5,15 +5,19 @@ import { turnOf } from "./diagram.js";
 
 interface MoveListProps {
   readonly view: BoardView | undefined;
+  /** The ply that the board shows. By default it is the last. */
+  readonly ply?: number;
   readonly onPick?: (ply: number) => void;
 }
 
-export function MoveList({ view, onPick }: MoveListProps): VNode | null {
+export function MoveList({ view, ply, onPick }: MoveListProps): VNode | null {
   const { fens = [], moves = [] } = view ?? {};
   const list = useRef<HTMLDivElement>(null);
+  const current = ply ?? moves.length;
   useEffect(() => {
-    list.current?.scrollTo({ top: list.current.scrollHeight });
-  }, [moves.length]);
+    const top = list.current?.querySelector<HTMLElement>("[aria-current]")?.offsetTop ?? 0;
+    list.current?.scrollTo({ top: top - list.current.clientHeight / 2 });
+  }, [current, moves.length]);
   if (moves.length === 0) return null;
 
   const skipped = turnOf(fens[0] ?? "W") === "white" ? 0 : 1;
@@ -25,7 +29,7 @@ export function MoveList({ view, onPick }: MoveListProps): VNode | null {
         <button
           tabIndex={-1}
           disabled={onPick === undefined}
-          aria-current={index + 1 === moves.length ? "step" : undefined}
+          aria-current={index + 1 === current ? "step" : undefined}
           onClick={() => onPick?.(index + 1)}
         >
           {text}

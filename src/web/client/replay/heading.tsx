@@ -6,7 +6,7 @@ import { whole } from "../../../results/wording/numbers.js";
 import type { GameKey } from "../../../store/games.js";
 import type { ListPlace } from "../../game-views.js";
 import type { GameView } from "../../replay/game-view.js";
-import { linkTo, useKeys } from "../browser.js";
+import { currentRoute, linkTo, useKeys } from "../browser.js";
 import type { Filter } from "../games/filter.js";
 import { EVENT } from "../site.js";
 import { moveNumber } from "./cursor.js";
@@ -42,8 +42,12 @@ interface HeadingProps {
 export function Heading({ game, filter, place }: HeadingProps): VNode {
   const { run, pairing, round, number, white, black, result, partner, onePairing } = game;
   const { previous = null, next = null, after, index = null, count = 0 } = place ?? {};
-  const addressOf = (key: GameKey): string =>
-    linkTo(["games", run, key.pairing, key.number], filter);
+  // Another game is shown in the same way as this one: from the same side, and with the same graph.
+  const addressOf = (key: GameKey): string => {
+    const { query } = currentRoute();
+    const display = { flipped: query.get("flipped"), graph: query.get("graph") };
+    return linkTo(["games", run, key.pairing, key.number], { ...filter, ...display });
+  };
   const open = (key: GameKey | null) => () => key !== null && location.assign(addressOf(key));
   useKeys({ p: open(previous), n: open(next), o: open(partner) });
   const link = (key: GameKey | null, name: string, shortcut: string, face: string): VNode => (
