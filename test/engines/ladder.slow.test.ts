@@ -58,6 +58,18 @@ test("each level keeps its identity and its moves, whatever the run's limit", as
   });
 });
 
+test("levels play whole games the same way, with their kings and the rules for draws", async () => {
+  const space = workspace();
+  const { endings } = await space.json(
+    "match ladder:level=9 ladder:level=10 --tc 0.001 --pairs 15 --seed 1 --concurrency 1",
+  );
+  const games = space.countedGames().map(({ moves, result }) => `${moves} ${result}`);
+  expect({ endings, games: contentHash(games.join()).slice(0, 12) }).toEqual({
+    endings: { "16-move-rule": 1, "5-move-rule": 2, "no-moves": 27 },
+    games: "821bb6efd3a8",
+  });
+});
+
 test("the book of rated games stays the same", () => {
   const book = gunzipSync(readFileSync(shippedBookFile(LADDER_BOOK)));
   expect(contentHash(book).slice(0, 12)).toBe("891d069a2671");
