@@ -89,6 +89,8 @@ export interface RatingMatch extends Pick<
 > {
   readonly run: number;
   readonly level: number;
+  /** How many of the losses were forfeits. */
+  readonly forfeits: number;
 }
 
 /** An engine's place on the ladder. Ratings are in Elo, and random play is 0. */
@@ -112,7 +114,7 @@ export interface LadderRating {
   readonly levelMargin: number;
   /** The number of games that the engine forfeited. They count as losses. */
   readonly forfeits: number;
-  /** Whether the engine won a match while it clearly exceeded its search limit. */
+  /** Whether the engine clearly exceeded its search limit in most games. */
   readonly overran: boolean;
   readonly matches: readonly RatingMatch[];
 }

@@ -1,5 +1,11 @@
 import { LIMIT_SETTINGS } from "../../engines/limit.js";
-import { rate, RATE_RUN_SETTINGS, RATE_SETTINGS, type RateSpec } from "../../jobs/kinds/rate.js";
+import {
+  forfeitAdvice,
+  rate,
+  RATE_RUN_SETTINGS,
+  RATE_SETTINGS,
+  type RateSpec,
+} from "../../jobs/kinds/rate.js";
 import type { LadderRating } from "../../results/job-results.js";
 import { totalScore } from "../../results/tally.js";
 import { scorePercent, shortScore } from "../../results/wording/figures.js";
@@ -14,7 +20,7 @@ import { blocks, columns, paragraph } from "../text/table.js";
 
 export const RATE_ANSWER: JobAnswer<RateSpec, LadderRating> = {
   hasTest: () => false,
-  answer(result, _location, { ladder }) {
+  answer(result, { db }, { ladder }) {
     const rows = [...groupBy(result.matches, ({ level }) => level)]
       .toSorted(([a], [b]) => b - a)
       .map(([level, matches]) => {
@@ -23,10 +29,11 @@ export const RATE_ANSWER: JobAnswer<RateSpec, LadderRating> = {
         return [String(level), rating, shortScore(score), scorePercent(score)];
       });
     const { text, tone } = ladderConclusion(result);
+    const advice = forfeitAdvice(result.matches, db);
     const table = columns([["Level", "Rating", "Games", "Score"], ...rows], "r");
     return {
       data: result,
-      text: `\n${blocks(table, paragraph(text, tone))}`,
+      text: `\n${blocks(table, paragraph(advice === undefined ? text : `${text} ${advice}`, tone))}`,
       status: result.status === "interrupted" ? EXIT.interrupted : EXIT.done,
     };
   },
