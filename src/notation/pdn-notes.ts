@@ -9,7 +9,7 @@ export function movesIn(items: readonly Item[]): Extract<Item, { kind: "move" }>
   return items.filter((item) => item.kind === "move");
 }
 
-function plainText(items: readonly Item[]): string {
+export function plainText(items: readonly Item[]): string {
   const words = items.map((item) =>
     item.kind === "variation" ? plainText(item.items) : item.text,
   );

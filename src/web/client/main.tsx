@@ -12,7 +12,11 @@ import "./replay/replay.css";
 import "./published/published.css";
 import "./run/bracket.css";
 import "./run/run.css";
+// This comes last, because it adapts the styles of the board and the replay.
+import "./analysis/analysis.css";
 import { render, type VNode } from "preact";
+import { AnalysisPage } from "./analysis/analysis-page.js";
+import { HasAnalysisPage } from "./analysis/link.js";
 import { linkTo, useRoute, useTitle, type Route } from "./browser.js";
 import { ignoreMisdirectedClicks } from "./browser/moved-controls.js";
 import { useFocusKeeper, useScrollMemory } from "./browser/scroll-and-focus.js";
@@ -42,6 +46,7 @@ const SECTIONS = [
   "Games",
   "Ratings",
   "Explore",
+  "Analysis",
   "Play",
   "Problems",
   "Rules",
@@ -81,6 +86,7 @@ function Page(route: Route): VNode {
   if (section === "games" && rest.length === 3) return <GamePage {...route} />;
   if (section === "ratings") return <RatingsPage {...route} />;
   if (section === "explore") return <ExplorerPage {...route} />;
+  if (section === "analysis") return <AnalysisPage {...route} />;
   if (section === "play") return <PlayPage {...route} />;
   if (section === "problems") return <ProblemsPage {...route} />;
   return section === "rules" ? <RulesPage /> : <NoSuchPage />;
@@ -113,7 +119,12 @@ function Site(): VNode {
 
 function Root(): VNode {
   const report = document.querySelector("#report")?.textContent;
-  if (report === undefined) return <Site />;
+  if (report === undefined)
+    return (
+      <HasAnalysisPage.Provider value={true}>
+        <Site />
+      </HasAnalysisPage.Provider>
+    );
   if (SITE === "published") return <PublishedSite {...JSON.parse(report)} />;
   return (
     <main>

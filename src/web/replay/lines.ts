@@ -8,6 +8,7 @@ import type { Note } from "../../notation/pdn-writer.js";
 import type { Position } from "../../rules/position.js";
 import { moveView, type MoveView } from "../board-view.js";
 import { markOf, remarksIn, type Mark, type Remarks } from "./comments.js";
+import { byMove, textsOf } from "./items.js";
 
 export interface AnnotatedMove extends Remarks {
   readonly move: MoveView;
@@ -26,20 +27,6 @@ export interface Line {
   /** The comment before the line's first move. */
   readonly comment: string;
   readonly moves: readonly AnnotatedMove[];
-}
-
-/** Splits a line's items before each move. The first part has the items before the first move. */
-function byMove(items: readonly Item[]): Item[][] {
-  const parts: Item[][] = [[]];
-  for (const item of items) {
-    if (item.kind === "move") parts.push([]);
-    parts.at(-1)?.push(item);
-  }
-  return parts;
-}
-
-function textsOf(items: readonly Item[], kind: "move" | "comment" | "glyph"): string[] {
-  return items.flatMap((item) => (item.kind === kind ? item.text : []));
 }
 
 /** `notes` are strict PDN, as they are stored, so every variation in them can be played. */

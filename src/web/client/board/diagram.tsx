@@ -49,7 +49,7 @@ function centreOf(square: Square, flipped: boolean): Point {
   return [x + 0.5, y + 0.5];
 }
 
-function Disc({ piece, at, state }: { piece: Piece; at: Point; state: string }): VNode {
+export function Disc({ piece, at, state }: { piece: Piece; at: Point; state: string }): VNode {
   const [x, y] = at;
   return (
     <g

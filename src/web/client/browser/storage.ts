@@ -20,11 +20,13 @@ export function recall<T>(storage: StorageName, key: string, fits: Check<T>): T 
   }
 }
 
-export function keep(storage: StorageName, key: string, value: unknown): void {
+/** Returns `false` if the storage is full or forbidden. The page must still work then. */
+export function keep(storage: StorageName, key: string, value: unknown): boolean {
   try {
     window[storage].setItem(key, JSON.stringify(value));
+    return true;
   } catch {
-    // The page still works if storage is full or forbidden.
+    return false;
   }
 }
 

@@ -15,6 +15,10 @@ export interface Cursor {
 
 type Game = Pick<GameView, "lines" | "fens">;
 
+/** What the score sheet and the graph need of a game. */
+export type ShownGame = Game &
+  Pick<GameView, "moves" | "plies" | "openingPlies" | "searches" | "clocksMs" | "reviewScores">;
+
 /** Returns the nearest position that exists. A ply before the start of a variation belongs to the parent line. */
 export function settled(game: Game, { line, ply }: Cursor): Cursor {
   const found = game.lines[line];
@@ -82,14 +86,14 @@ export function moveLabel(game: Game, ply: number): string {
 }
 
 /** Returns the search data of a ply in the main line, with the score from White's point of view. */
-export function searchAt(game: GameView, ply: number): Search | undefined {
+export function searchAt(game: ShownGame, ply: number): Search | undefined {
   const search = game.searches[ply - 1 - game.openingPlies];
   if (search?.score === undefined || moverOf(game, ply) === "white") return search;
   return { ...search, score: -search.score };
 }
 
 /** Returns the mover's remaining time after a ply of the main line. */
-export function clockAt(game: GameView, ply: number): number | null {
+export function clockAt(game: ShownGame, ply: number): number | null {
   const own = game.clocksMs[ply - 1 - game.openingPlies];
   return own ?? moveAt(game, { line: 0, ply })?.clockMs ?? null;
 }

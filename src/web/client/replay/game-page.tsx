@@ -1,13 +1,13 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
+import { makePdn } from "../../../notation/pdn-writer.js";
 import { opposite } from "../../../rules/colour.js";
 import type { ListPlace } from "../../game-views.js";
 import type { FoundGameView } from "../../replay/found-game.js";
 import type { GameView } from "../../replay/game-view.js";
-import type { AnnotatedMove } from "../../replay/lines.js";
-import type { SearchReply } from "../../search-service.js";
-import { ask, useAction, useAnswer, useStateOf } from "../api.js";
-import { cornerOf, Diagram, turnOf } from "../board/diagram.js";
+import { AnalysisLink } from "../analysis/link.js";
+import { useAnswer } from "../api.js";
+import { Diagram, turnOf } from "../board/diagram.js";
 import { plyAfter, Steps, type Step } from "../board/steps.js";
 import {
   amendQuery,
@@ -19,7 +19,7 @@ import {
   type Route,
 } from "../browser.js";
 import { filterIn } from "../games/filter.js";
-import { Card, Facts, Loaded, Progress } from "../parts.js";
+import { Card, Facts, Loaded } from "../parts.js";
 import { HAS_SERVER } from "../site.js";
 import {
   cursorIn,
@@ -33,25 +33,10 @@ import {
 } from "./cursor.js";
 import { Graph } from "./graph.js";
 import { Heading } from "./heading.js";
+import { Judgement } from "./judgement.js";
 import { Player } from "./players.js";
 import { ScoreSheet } from "./score-sheet.js";
-import { judgementIn, whiteScoreText } from "./wording.js";
-
-const ANALYSED_PLIES = 10;
-
-/** Draws a move's mark, such as ?!, on the corner of its destination square. */
-function Judgement({ of, flipped }: { of: AnnotatedMove; flipped: boolean }): VNode | null {
-  const mark = judgementIn(of.marks);
-  if (mark === undefined) return null;
-  const [x, y] = cornerOf(of.move.to, flipped);
-  const at = `translate(${Math.min(x + 0.88, 9.74)} ${Math.max(y + 0.12, 0.26)})`;
-  return (
-    <g class={`judgement ${mark.tone}`} transform={at}>
-      <circle r="0.25" />
-      <text y="0.1">{mark.symbol}</text>
-    </g>
-  );
-}
+import { endingOf } from "./wording.js";
 
 /** Returns the last ply at which the cursor's line is still the same as the main line. */
 function mainPlyOf(game: GameView, cursor: Cursor): number {
@@ -65,6 +50,11 @@ function mainPlyOf(game: GameView, cursor: Cursor): number {
 function firstPlyShown({ foundPly, forfeit, plies }: FoundGameView): number {
   if (foundPly !== undefined) return foundPly;
   return forfeit === null ? 0 : plies;
+}
+
+function pdnOf({ tags, fens: [start = ""], moves, notes }: GameView): string {
+  const texts = moves.map(({ text }) => text).join(" ");
+  return makePdn({ tags, firstToMove: turnOf(start), moves: texts, notes });
 }
 
 interface ReplayProps {
@@ -83,8 +73,6 @@ export function Replay({ game, query, place }: ReplayProps): VNode {
   const [last, fen] = [path.at(-1), path.at(-1)?.fen ?? start];
   const flipped = query.has("flipped");
   const [animated, setAnimated] = useState(false);
-  const [analysis, setAnalysis] = useStateOf<string>(cursor);
-  const action = useAction(cursor);
   useTitle(`${game.white} – ${game.black}`);
 
   /**
@@ -106,23 +94,14 @@ export function Replay({ game, query, place }: ReplayProps): VNode {
   };
   useKeys(game.lines.length > 1 ? branches : {});
 
-  async function analyse(left: AbortSignal): Promise<void> {
-    setAnalysis(undefined);
-    const spec = { variant, fen: start, moves: path.map(({ move }) => move.text) };
-    const { line, score = 0, depth } = await ask<SearchReply>("search", { game: spec });
-    left.throwIfAborted();
-    const forWhite = whiteScoreText(turnOf(fen) === "white" ? score : -score);
-    setAnalysis(
-      line.length === 0
-        ? "The game is over."
-        : `${forWhite} at depth ${depth}: ${moveLabel(game, cursor.ply + 1)} ${line.slice(0, ANALYSED_PLIES).join(" ")}`,
-    );
-  }
-
   const alternatives = (moveAt(game, { ...cursor, ply: cursor.ply + 1 })?.variations ?? []).flatMap(
     (line) => game.lines[line]?.moves[0]?.move ?? [],
   );
   const mainPly = mainPlyOf(game, cursor);
+  const pdn = useMemo(() => pdnOf(game), [game]);
+  // A review's variations are not in the PDN, so a variation is named by its moves.
+  const shown = cursor.line === 0 ? cursor : { moves: path.map(({ move }) => move.text) };
+  const detail = game.forfeit === null && game.detail !== null ? `: ${game.detail}` : "";
   const near = flipped ? "black" : "white";
   return (
     <>
@@ -139,17 +118,16 @@ export function Replay({ game, query, place }: ReplayProps): VNode {
           </Diagram>
           <div class="card panel">
             <Player game={game} colour={opposite(near)} ply={mainPly} />
-            <ScoreSheet game={game} cursor={cursor} onPick={(picked) => go(() => picked)} />
-            <div class="analysis">
-              <div aria-live="polite">{analysis !== undefined && <p>{analysis}</p>}</div>
-              <Progress of={[action]} />
-            </div>
+            <ScoreSheet game={game} cursor={cursor} onPick={(picked) => go(() => picked)}>
+              <div class="finish">
+                <strong>{game.result}</strong> {endingOf(game)}
+                {detail}
+              </div>
+            </ScoreSheet>
             <Player game={game} colour={near} ply={mainPly} />
             <Graph game={game} ply={mainPly} onPick={(ply) => go(() => ({ line: 0, ply }))} />
             <Steps onStep={step} onFlip={() => amendQuery({ flipped: flipped ? null : 1 })}>
-              {HAS_SERVER && (
-                <button onClick={() => action.run("Thinking…", analyse)}>Analyse</button>
-              )}
+              <AnalysisLink pdn={pdn} flipped={flipped} {...shown} />
             </Steps>
           </div>
         </div>

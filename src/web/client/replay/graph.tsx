@@ -5,9 +5,8 @@ import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import { duration } from "../../../results/wording/numbers.js";
 import { COLOURS } from "../../../rules/colour.js";
-import type { GameView } from "../../replay/game-view.js";
 import { amendQuery, useRoute } from "../browser.js";
-import { clockAt, moveAt, moveNumber, moverOf, searchAt } from "./cursor.js";
+import { clockAt, moveAt, moveNumber, moverOf, searchAt, type ShownGame } from "./cursor.js";
 import { useScrub } from "./scrub.js";
 import { clockText, judgementIn } from "./wording.js";
 
@@ -19,15 +18,19 @@ interface Scale {
 
 interface Measure {
   readonly name: string;
-  readonly valueAt: (game: GameView, ply: number) => number | null | undefined;
+  readonly valueAt: (game: ShownGame, ply: number) => number | null | undefined;
   readonly scaleFor: (largest: number) => Scale;
   /** Whether the values come from a review, which has one curve instead of one for each player. */
   readonly judged?: boolean;
 }
 
 /** A lead of one man is drawn at half height, so that small advantages and forced wins are both visible. */
+export function scoreHeight(score: number): number {
+  return 0.5 + score / (2 * (Math.abs(score) + 100));
+}
+
 const SCORE_SCALE: Scale = {
-  heightOf: (score) => 0.5 + score / (2 * (Math.abs(score) + 100)),
+  heightOf: scoreHeight,
   ticks: [
     [100, "+1"],
     [0, "0"],
@@ -68,7 +71,7 @@ interface Plot extends Scale, Pick<Measure, "name" | "judged"> {
   readonly points: readonly { readonly ply: number; readonly value: number }[];
 }
 
-function plotsOf(game: GameView): Plot[] {
+function plotsOf(game: ShownGame): Plot[] {
   return MEASURES.flatMap(({ name, valueAt, scaleFor, judged }) => {
     const points = game.moves.flatMap((_, index) => {
       const value = valueAt(game, index + 1);
@@ -83,7 +86,7 @@ function plotsOf(game: GameView): Plot[] {
  * Splits a curve where values are missing. `stride` is the number of plies between two of its
  * points. A capture without a value does not split it, because a forced move is not searched.
  */
-function stretchesOf(game: GameView, points: Plot["points"], stride: number): Plot["points"][] {
+function stretchesOf(game: ShownGame, points: Plot["points"], stride: number): Plot["points"][] {
   const isCapture = (ply: number): boolean =>
     moveAt(game, { line: 0, ply })?.move.captures.length !== 0;
   const starts = points.flatMap(({ ply }, index) => {
@@ -101,7 +104,7 @@ const MAX_NUMBERS = 9;
 const MIN_LABELLED = 11;
 
 /** Returns the plies that get a move number on the axis. */
-function numberedPlies(game: GameView): number[] {
+function numberedPlies(game: ShownGame): number[] {
   const moves = moveNumber(game, game.plies);
   const step = [1, 2, 5, 10, 20, 50].find((size) => moves / size <= MAX_NUMBERS) ?? 100;
   return game.moves
@@ -110,7 +113,7 @@ function numberedPlies(game: GameView): number[] {
 }
 
 interface GraphProps {
-  readonly game: GameView;
+  readonly game: ShownGame;
   /** The current ply in the main line. */
   readonly ply: number;
   readonly onPick: (ply: number) => void;

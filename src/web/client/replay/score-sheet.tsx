@@ -1,12 +1,19 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { GameView } from "../../replay/game-view.js";
 import type { AnnotatedMove } from "../../replay/lines.js";
-import { clockAt, moveLabel, moveNumber, moverOf, searchAt, type Cursor } from "./cursor.js";
-import { clockText, endingOf, judgementIn, whiteScoreText } from "./wording.js";
+import {
+  clockAt,
+  moveLabel,
+  moveNumber,
+  moverOf,
+  searchAt,
+  type Cursor,
+  type ShownGame,
+} from "./cursor.js";
+import { clockText, judgementIn, whiteScoreText } from "./wording.js";
 
 interface SheetProps {
-  readonly game: GameView;
+  readonly game: ShownGame;
   readonly cursor: Cursor;
   readonly onPick: (cursor: Cursor) => void;
 }
@@ -83,7 +90,7 @@ function Variation({ line, ...sheet }: SheetProps & { line: number }): VNode {
 }
 
 /** Returns the text next to a move: its score, or its clock in a game without scores. */
-function asideOf(game: GameView, ply: number): string {
+function asideOf(game: ShownGame, ply: number): string {
   if (ply <= game.openingPlies) return "book";
   const [score, clock] = [searchAt(game, ply)?.score, clockAt(game, ply)];
   if (score !== undefined) return whiteScoreText(score);
@@ -123,8 +130,12 @@ function* mainLine(sheet: SheetProps): Generator<VNode> {
   }
 }
 
-export function ScoreSheet(sheet: SheetProps): VNode {
-  const { game, cursor } = sheet;
+/** `children` follow the last move. */
+export function ScoreSheet({
+  children,
+  ...sheet
+}: SheetProps & { children?: ComponentChildren }): VNode {
+  const { cursor } = sheet;
   const box = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     const current = box.current?.querySelector<HTMLElement>("[aria-current]");
@@ -132,14 +143,10 @@ export function ScoreSheet(sheet: SheetProps): VNode {
     const above = Math.max(0, (box.current?.clientHeight ?? 0) / 2 - 50);
     box.current?.scrollTo({ top: (current?.offsetTop ?? 0) - above });
   }, [cursor.line, cursor.ply]);
-  const detail = game.forfeit === null && game.detail !== null ? `: ${game.detail}` : "";
   return (
     <div class="sheet" ref={box} role="group" aria-label="Moves">
       {[...mainLine(sheet)]}
-      <div class="finish">
-        <strong>{game.result}</strong> {endingOf(game)}
-        {detail}
-      </div>
+      {children}
     </div>
   );
 }
