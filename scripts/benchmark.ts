@@ -1,13 +1,14 @@
 // Measures everything in docs/methods/benchmarks.md. Run it with nothing else running.
 //
 //   npm run benchmark -- [PART...] [--baseline FOLDER] [--pieces 5]
-//     [--scan FILE] [--moby FILE] [--moby-perft FILE]
+//     [--scan FILE] [--moby FILE] [--moby-perft FILE] [--chromium FILE]
 
 import { existsSync } from "node:fs";
 import { cpus } from "node:os";
 import { resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { archives, memory, millionGames } from "./benchmark/archives.js";
+import { inBrowser } from "./benchmark/browser.js";
 import { tables } from "./benchmark/endgames.js";
 import { explain } from "./benchmark/explain.js";
 import { finding } from "./benchmark/finding.js";
@@ -27,6 +28,7 @@ const { values, positionals } = parseArgs({
     scan: { type: "string" },
     moby: { type: "string" },
     "moby-perft": { type: "string" },
+    chromium: { type: "string", default: "/usr/bin/chromium" },
     pieces: { type: "string", default: "4" },
   },
 });
@@ -45,6 +47,7 @@ const PARTS: Record<string, () => Promise<void>> = {
   perft: () => perft(baseline, values["moby-perft"]),
   search: () => search(baseline, values.scan, values.moby),
   threads,
+  browser: () => inBrowser(values.chromium),
   start: startUp,
   games: () => games(baseline),
   efficiency,

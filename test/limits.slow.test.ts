@@ -146,7 +146,7 @@ test("an HTTP body may have 1 MB, whether or not its length is given", async (co
   const { url } = JSON.parse(await until(() => output.stdout));
   const post = async (body) => {
     const headers = { "content-type": "application/json", connection: "close" };
-    const response = await fetch(`${url}api/board`, {
+    const response = await fetch(`${url}api/runs`, {
       method: "POST",
       headers,
       body,
@@ -159,7 +159,10 @@ test("an HTTP body may have 1 MB, whether or not its length is given", async (co
       413,
       "a body is limited to 1 MB",
     ]);
-    expect(await post(wrap(sized(MB, "{", " ", "}")))).toEqual([200, undefined]);
+    expect(await post(wrap(sized(MB, "{", " ", "}")))).toEqual([
+      404,
+      expect.stringContaining("nothing at this address"),
+    ]);
   }
 });
 

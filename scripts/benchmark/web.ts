@@ -12,7 +12,6 @@ const PAGES = [
   "runs/1/games?result=1-1",
   "runs/1/games?termination=abandoned",
   "runs/1/games/0/999000",
-  "problems",
 ];
 
 /** The difference is smaller than the noise, so the figure is the median of this many ratios. */
@@ -46,7 +45,7 @@ export async function web(): Promise<void> {
   await growDatabase(1_000_000);
   const serve = [process.execPath, MAIN, "serve", "--port", "0", "--db", "large.sqlite"];
   await whileRunning(serve, /http:\/\/[\d.:]+/, async (site) => {
-    await load(site, "menu");
+    await fetch(site);
     for (const page of PAGES)
       show(`web, ${page}`, 1000 * (await secondsOf(() => load(site, page))), "ms");
 

@@ -1,10 +1,11 @@
 import { Hono } from "hono";
 import { explore, EXPLORE_SETTINGS, type Exploration } from "../analysis/explorer.js";
 import { playersNamed } from "../archive/game-filter.js";
-import { listOf, read, table, text } from "../input/values.js";
+import { listOf, oneOf, read, table, text } from "../input/values.js";
+import { VARIANTS } from "../rules/variant.js";
 import { allRuns, findRun } from "../store/runs.js";
 import { boardView, gameOf, type BoardView } from "./board-view.js";
-import { orNotFound, withDatabase } from "./requests.js";
+import { bodyOf, orNotFound, withDatabase } from "./requests.js";
 
 export interface ExplorerView extends Exploration {
   /** The requested moves, and the legal moves after them. */
@@ -21,6 +22,7 @@ const MOVES = listOf(text).refine(
   `a game is limited to ${MAX_PLIES} plies`,
 );
 
+const GAME = table({ variant: oneOf("variant", VARIANTS), fen: text.nullable(), moves: MOVES });
 const REQUEST = table({ ...EXPLORE_SETTINGS, run: text.optional() });
 
 export function explorerRoutes(file: string): Hono {
@@ -40,5 +42,8 @@ export function explorerRoutes(file: string): Hono {
       } satisfies ExplorerView);
     });
   });
+  app.post("/board", async (context) =>
+    context.json(boardView(gameOf(await bodyOf(context, GAME)))),
+  );
   return app;
 }

@@ -7,7 +7,7 @@ import { packageFile } from "../system/package.js";
 import { reportJson } from "./report-file.js";
 import type { RunView } from "./run-view.js";
 
-export function clientFile(name: "main.js" | "main.css"): string {
+function clientFile(name: "stored.js" | "main.css"): string {
   return readFileSync(packageFile(`dist/web/client/${name}`), "utf8");
 }
 
@@ -39,8 +39,8 @@ ${body}
 
 export function sitePage(kind: "archive" | "lab"): string {
   return page(
-    `<meta name="site" content="${kind}">\n<link rel="stylesheet" href="/main.css">`,
-    '<script src="/main.js"></script>',
+    `<meta name="site" content="${kind}">\n<link rel="stylesheet" href="main.css">`,
+    '<script src="main.js"></script>',
   );
 }
 
@@ -54,7 +54,7 @@ function withData(head: string, data: Readonly<Record<string, string>>, name?: s
   );
   return page(
     `${head}<style>${clientFile("main.css")}</style>`,
-    `${elements.join("")}<script>${clientFile("main.js")}</script>`,
+    `${elements.join("")}<script>${clientFile("stored.js")}</script>`,
     name,
   );
 }

@@ -5,10 +5,6 @@ import { getConnInfo } from "@hono/node-server/conninfo";
 import { Hono, type Context } from "hono";
 import { HTTPException } from "hono/http-exception";
 import { secureHeaders } from "hono/secure-headers";
-import { readCollection } from "../analysis/problems/collection.js";
-import type { Problem } from "../analysis/problems/problem.js";
-import { Solver } from "../endgame/solver.js";
-import { cannotBePlayed } from "../engines/definitions/broken.js";
 import { LIMITS, megabytes } from "../input/limits.js";
 import { NO_SUCH_ADDRESS } from "../lab/wording.js";
 import { InputError, messageOf, RunError } from "../system/errors.js";
@@ -18,28 +14,20 @@ import { explorerRoutes } from "./explorer-routes.js";
 import { fileRoutes } from "./file-routes.js";
 import { sameSiteOnly } from "./guard.js";
 import { sitePage } from "./page.js";
-import { playFiles, type PlayFile } from "./play-files.js";
-import { playRoutes } from "./play-routes.js";
+import { playFiles, type PlayFile, type PlayOptions } from "./play-files.js";
 import { PRIVATE_ERROR } from "./public/fields.js";
 import { RatingFits } from "./ratings/fits.js";
 import { isStranger, limitedBody, UPLOAD_PATH } from "./requests.js";
-import { SearchService } from "./search-service.js";
 
-export interface SiteOptions {
+export interface SiteOptions extends Omit<PlayOptions, "signal"> {
   readonly db: string;
   readonly host: string;
   /** Port 0 chooses a free port. */
   readonly port: number;
-  readonly problems: string;
-  /** The text encoding of the problems file. */
-  readonly encoding?: string;
-  /** The number of search threads for the Play page. The default is one. */
-  readonly threads?: number;
   /** The site's public URL, if it is behind a reverse proxy. */
   readonly origin?: string;
   /** A lab's API, which also checks the token of every request. Without it the site is read-only. */
   readonly lab?: Hono;
-  readonly onWarning: (message: string) => void;
 }
 
 export interface Site {
@@ -65,9 +53,7 @@ function isFromThisMachine(context: Context): boolean {
 
 function application(
   { db, host, origin, lab, onWarning }: SiteOptions,
-  searches: SearchService,
   fits: RatingFits,
-  problems: readonly Problem[],
   files: readonly PlayFile[],
 ): Hono {
   const limit = limitedBody(
@@ -97,7 +83,6 @@ function application(
     .route("/api", lab ?? new Hono())
     .route("/api", archiveRoutes(db, fits))
     .route("/api", explorerRoutes(db))
-    .route("/api", playRoutes(searches, problems))
     .notFound((context) => context.json({ error: NO_SUCH_ADDRESS }, 404))
     .onError((error, context) => {
       if (error instanceof HTTPException)
@@ -114,23 +99,15 @@ function application(
 
 export async function openSite(options: SiteOptions): Promise<Site> {
   const { host, onWarning } = options;
-  const searches = new SearchService(options.threads);
-  for (const engine of searches.broken) onWarning(cannotBePlayed(engine));
-  const { problems, rejected } = await readCollection(
-    options.problems,
-    async () => new Solver(await searches.smallTables()),
-    options.encoding,
-  );
-  for (const message of rejected) onWarning(message);
-
-  const files = await playFiles({ ...options, onWarning: () => {} });
+  const closing = new AbortController();
+  const files = await playFiles({ ...options, signal: closing.signal });
   const fits = new RatingFits();
   const server = createServer();
   // Closing the server rejects the tasks of its threads. Those errors need no warning.
   const warn = (message: string): void => {
     if (server.listening) onWarning(message);
   };
-  const app = application({ ...options, onWarning: warn }, searches, fits, problems, files);
+  const app = application({ ...options, onWarning: warn }, fits, files);
   // This listener replaces the global `Request` class. The body limit middleware needs that
   // replacement to handle a body of unknown length.
   const listener = getRequestListener(app.fetch);
@@ -142,7 +119,8 @@ export async function openSite(options: SiteOptions): Promise<Site> {
     close: async () => {
       server.close();
       server.closeAllConnections();
-      await Promise.all([searches.close(), fits.close()]);
+      closing.abort();
+      await fits.close();
     },
   };
 }

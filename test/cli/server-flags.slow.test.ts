@@ -60,7 +60,7 @@ test("serve takes its address, its database and its problems from its flags", as
   );
   const { url, db } = JSON.parse(await until(() => output.stdout));
   expect([url, db]).toEqual([`http://localhost:${port}/`, "mine.db"]);
-  const { problems } = await (await fetch(`${url}api/problems`)).json();
+  const { problems } = await (await fetch(`${url}engine/problems.json`)).json();
   expect(problems.map(({ id }) => id)).toEqual(hard.problems.map(({ id }) => id));
 });
 

@@ -3,7 +3,7 @@
 import { expect, test } from "vitest";
 import { BRIEF, serveLab, tokenIn } from "../support/lab.js";
 import { redisServer } from "../support/redis.js";
-import { until, workspace } from "../support/workspace.js";
+import { workspace } from "../support/workspace.js";
 
 const COUNTER = new URL("../support/counted-threads.js", import.meta.url);
 const MATCH = "match classic material --depth 1 --pairs 4 --book ballot --seed 1";
@@ -43,20 +43,6 @@ test.for([
 test("book generate proposes openings on --concurrency threads, and judges on up to as many", async () => {
   const command = "book generate --out b.pdn --seed 1 --size 3 --nodes 500 --engine classic";
   expect([2, 3, 4]).toContain(await extraThreadsOf(command));
-});
-
-test("serve searches on as many threads as --threads gives", async () => {
-  const extra = await extraThreads(async (space, threads, env) => {
-    const { output } = space.start(`serve --port 0 --json --threads ${threads}`, { env });
-    const { url } = JSON.parse(await until(() => output.stdout));
-    const response = await fetch(`${url}api/search`, {
-      method: "POST",
-      headers: { "content-type": "application/json" },
-      body: JSON.stringify({ game: { moves: [] }, level: 7 }),
-    });
-    expect(response.status).toBe(200);
-  });
-  expect(extra).toBe(2);
 });
 
 test("a lab plays on as many threads as --concurrency gives", async () => {

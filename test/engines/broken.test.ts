@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { InstalledEngines } from "../../src/cluster/installed.js";
 import { tryLoading } from "../../src/engines/declared.js";
 import { localEngine } from "../support/local-engine.js";
-import { until, workspace } from "../support/workspace.js";
+import { workspace } from "../support/workspace.js";
 
 /** esbuild takes its native program from this variable. */
 const NO_ESBUILD = { prefix: "export ESBUILD_BINARY_PATH=/usr/bin/false" };
@@ -30,21 +30,6 @@ test("without esbuild, an engine whose imports cannot be listed says why", async
       stderr: expect.stringContaining(`${file}: listing its imports needs esbuild`),
     });
   }
-});
-
-test("serve offers the engines that load, and gives the reason for one that does not", async () => {
-  const { output } = workspace().start("serve --port 0 --json", NO_ESBUILD);
-  const { url } = JSON.parse(await until(() => output.stdout));
-  const menu = await (await fetch(`${url}api/menu`)).json();
-  expect(menu.engines.map(({ name }) => name)).toEqual([
-    "neural",
-    "pattern",
-    "classic",
-    "material",
-    "random",
-  ]);
-  expect(menu.broken).toEqual([{ name: "greedy", reason: expect.stringContaining("esbuild") }]);
-  await until(() => output.stderr.includes("warning: greedy cannot be played"));
 });
 
 test("engine list shows each broken engine with its reason, beside the others", async () => {

@@ -15,9 +15,7 @@ import { withSharedMemory } from "../../src/rules/shared-memory.js";
 import { define, served } from "../support/engines.js";
 import { gameOf } from "../support/games.js";
 import { localEngine } from "../support/local-engine.js";
-import { serveSite } from "../support/site.js";
-import { skipOnWindows } from "../support/system.js";
-import { ROOT, until, workspace } from "../support/workspace.js";
+import { ROOT, workspace } from "../support/workspace.js";
 
 const MIB = 2 ** 20;
 
@@ -160,35 +158,4 @@ test("a kernel from before there were threads says so when it is asked for them"
     expect(status).toBe(2);
     expect(stderr).toContain('its kernel is older than the option "threads"');
   }
-});
-
-test("Play searches on the threads that the server is given", async () => {
-  const site = await serveSite(workspace(), "--threads 2");
-  const game = { moves: ["33-28", "18-22", "39-33"] };
-  const response = await fetch(`${site}api/search`, {
-    method: "POST",
-    headers: { "content-type": "application/json" },
-    body: JSON.stringify({ game, level: 8 }),
-  });
-  expect((await response.json()).line[0]).toBe("22-27");
-});
-
-test("Ctrl-C ends a server quietly in the middle of its searches", async (context) => {
-  skipOnWindows(context, "signals");
-  const { child, output, done } = workspace().start("serve --port 0 --json --threads 2");
-  const { url } = JSON.parse(await until(() => output.stdout));
-  const search = (level) =>
-    fetch(`${url}api/search`, {
-      method: "POST",
-      headers: { "content-type": "application/json" },
-      body: JSON.stringify({ game: { moves: [] }, level }),
-    });
-  await search(1);
-  // One too many is refused, which shows that the others are under way.
-  const refused = await Promise.any(Array.from({ length: 5 }, () => search(8)));
-  expect(refused.status).toBe(429);
-  child.kill("SIGINT");
-  const { status, stderr } = await done;
-  expect(status).toBe(0);
-  expect(stderr).not.toContain("warning");
 });

@@ -6,7 +6,6 @@ import { BRIEF, serveLab, tokenIn } from "../support/lab.js";
 import { serveSite } from "../support/site.js";
 import { until, workspace } from "../support/workspace.js";
 
-const GAME = { variant: "international", moves: [] };
 const READS = [
   "lab/queue",
   "lab/tests",
@@ -20,8 +19,6 @@ const READS = [
   "runs/1/explanation",
   "ratings",
   "explore",
-  "menu",
-  "problems",
 ].map((path) => [path]);
 const FOR_MEMBERS = [
   ["lab/catalogue"],
@@ -30,8 +27,6 @@ const FOR_MEMBERS = [
   ["lab/tests/1/priority", { priority: 1 }],
   ["lab/sign-in", {}],
   ["lab/sign-out", {}],
-  ["search", { game: GAME, level: 1 }],
-  ["problems/c1", { moves: [] }],
 ];
 
 const bearer = (token) => ({ Authorization: `Bearer ${token}` });
@@ -98,6 +93,19 @@ test.for(["", "--public"])(
   },
 );
 
+test("a body must be JSON, and must say so", async () => {
+  const space = workspace();
+  const token = await tokenIn(space, "ci");
+  const { url } = await serveLab(space, token, "--port 0 --concurrency 1");
+  const post = async (type, body) => {
+    const headers = { ...bearer(token), "content-type": type };
+    const response = await fetch(`${url}/api/lab/tests`, { method: "POST", headers, body });
+    return [response.status, (await response.json()).error];
+  };
+  expect(await post("text/plain", "{}")).toEqual([415, "the body must be application/json"]);
+  expect(await post("application/json", "{")).toEqual([400, "the body is not JSON"]);
+});
+
 test("each limit is refused by name", async () => {
   const { space, token, lab } = await labWithATest();
   const burst = async (path, body, headers) => {
@@ -106,7 +114,7 @@ test("each limit is refused by name", async () => {
     );
     return answers.find(({ status }) => status === 429);
   };
-  for (const [path, body] of FOR_MEMBERS.slice(2, -2)) {
+  for (const [path, body] of FOR_MEMBERS.slice(2)) {
     const refused = await burst(path, body, bearer(token));
     expect(refused.error, path).toBe("a client is limited to 10 changes a second");
     expect(refused.headers.get("retry-after")).toBe("1");

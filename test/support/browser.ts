@@ -7,6 +7,7 @@ import { chromium } from "playwright-core";
 import { afterAll, onTestFinished } from "vitest";
 import { SHIPPED_PROBLEMS } from "../../src/analysis/problems/collection.js";
 import { removeScratch } from "../../src/system/busy-files.js";
+import { boardView, gameOf } from "../../src/web/board-view.js";
 import { openSite } from "../../src/web/server.js";
 import { onPath } from "./site.js";
 
@@ -118,9 +119,9 @@ export async function withStored(page, values, address) {
 export const TWO_ROUTES = "W:WK47:B5,14,19,29,31,42";
 
 export const problemsOf = async (page, site = "/") =>
-  (await (await page.request.get(`${site}api/problems`)).json()).problems;
+  (await (await page.request.get(`${site}engine/problems.json`)).json()).problems;
 
-export async function wrongMove(page, { fen, line }) {
-  const { legal } = await (await page.request.post("/api/board", { data: { fen } })).json();
+export function wrongMove({ fen, line }) {
+  const { legal } = boardView(gameOf({ variant: "international", fen, moves: [] }));
   return legal.find(({ text }) => text !== line[0]).text;
 }

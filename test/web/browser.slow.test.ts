@@ -65,18 +65,18 @@ describe("waiting and failing", () => {
     expect(existsSync(space.path("cache/tables"))).toBe(false);
 
     await button(page, "Start again").click();
-    const move = await wrongMove(page, problem);
+    const move = wrongMove(problem);
     await type(page, move);
     await says(page, `Checking ${move}…`);
-    await page.getByText("Building the endgame tables").waitFor();
-    expect(existsSync(space.path("cache/tables"))).toBe(true);
+    await until(() => existsSync(space.path("cache/tables")));
     await button(page, "Start again").click();
     await says(page, "moves and wins");
   });
 
   test("after a failed search the engine is not said to think, and it moves once the server answers", async (context) => {
     const page = await openPage(context, "#/play");
-    await page.route("**/api/search", (route) => route.abort());
+    await page.route("**/engine/weights/*", (route) => route.abort());
+    await page.reload();
     await type(page, "32-28");
     await warns(page, "The server does not answer");
     await says(page, "neural could not move");
@@ -87,16 +87,17 @@ describe("waiting and failing", () => {
   });
 
   test("a failed action is tried again on request", async (context) => {
-    const page = await openPage(context, "#/problems/c1");
+    const page = await openPage(context, "#/problems/e1");
+    const problem = (await problemsOf(page)).find(({ id }) => id === "e1");
     await page.route(
-      "**/api/problems/*",
+      "**/engine/tables/*",
       (route) => route.fulfill({ status: 502, body: "<html>" }),
       { times: 1 },
     );
-    await button(page, "Hint").click();
-    await warns(page, "cannot be read (status 502)");
+    await type(page, wrongMove(problem));
+    await warns(page, "cannot be loaded (status 502)");
     await button(page, "Try again").click();
-    await says(page, "Look at the piece");
+    await says(page, /That (only draws|loses)/);
     expect(await page.getByRole("alert").count()).toBe(0);
   });
 
@@ -110,19 +111,19 @@ describe("waiting and failing", () => {
       "runs/1": ".overview",
       games: "table",
       "games/1/0/0": ".board",
+      rules: ".trail",
       play: ".fields",
       problems: ".tiles",
-      "problems/c1": ".board",
-      rules: ".trail",
     };
     let down = true;
-    await page.route("**/api/**", (route) => (down ? route.abort() : route.continue()));
+    await page.route(/\/(api|engine)\//, (route) => (down ? route.abort() : route.continue()));
     for (const [address, content] of Object.entries(pages)) {
       down = true;
       await page.goto(`${site}#/${address}`);
       await warns(page, "The server does not answer");
       const pieces = await page.locator(".board").first().locator(".piece").count();
-      expect(pieces).toBe(address === "rules" ? 40 : 0);
+      // Play can draw its board, because the Rules page has loaded the rules.
+      expect(pieces).toBe(["rules", "play"].includes(address) ? 40 : 0);
       down = false;
       // The page may have tried again by itself, and then the button is gone.
       await page.evaluate(() =>
@@ -135,14 +136,14 @@ describe("waiting and failing", () => {
 
   test("Play lists the engines that cannot be played, and does not offer one that was remembered", async (context) => {
     const page = await openPage(context, "#/rules");
-    const menu = await (await page.request.get("/api/menu")).json();
+    const menu = await (await page.request.get("/engine/engines.json")).json();
     const engines = menu.engines.filter(({ name }) => name !== "pattern");
-    const broken = [{ name: "pattern", reason: "its weights are <b>missing</b>" }];
-    await page.route("**/api/menu", (route) =>
+    const broken = ["pattern"];
+    await page.route("**/engine/engines.json", (route) =>
       route.fulfill({ json: { ...menu, engines, broken } }),
     );
     await page.goto("#/play");
-    await page.getByText("pattern cannot be played: its weights are <b>missing</b>").waitFor();
+    await page.getByText("pattern cannot be played").waitFor();
     expect(await page.getByLabel("Engine").inputValue()).toBe(engines[0].name);
   });
 });

@@ -108,7 +108,7 @@ test("a problem is solved by dragging, after a mistake and a hint, and is rememb
   const [{ id, fen, line }] = await problemsOf(page);
   await page.getByRole("link", { name: id, exact: true }).click();
   await shows(page, fen);
-  await type(page, await wrongMove(page, { fen, line }));
+  await type(page, wrongMove({ fen, line }));
   await says(page, "Try again");
   await page.getByRole("button", { name: "Hint" }).click();
   await says(page, `Look at the piece on ${Number.parseInt(line[0], 10)}`);

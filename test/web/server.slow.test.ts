@@ -26,21 +26,12 @@ function send(site, path, { body, headers }: Record<string, object> = {}) {
 test("a bad request gets a 4xx with the reason", async () => {
   const space = workspace();
   const site = await serveSite(space);
-  space.write("engines/own.toml", "depth = 1");
   const refusals = [
     ["runs", { headers: { host: "draughts.invalid" } }, 403, "does not answer to the name"],
     ["runs", { headers: { "sec-fetch-site": "cross-site" } }, 403, "other sites"],
-    ["board", { body: {}, headers: { origin: "http://draughts.invalid" } }, 403, "other sites"],
-    ["board", { body: {}, headers: { "content-type": "text/plain" } }, 415, "application/json"],
-    ["board", { body: "{" }, 400, "not JSON"],
-    ["board", { body: { moves: ["32-23"] } }, 400, "32-23 is not legal"],
-    ["board", { body: { fen: "W:W51:B1" } }, 400, "square 51"],
-    ["board", { body: { fen: "x".repeat(2 ** 20) } }, 413, "limited to 1 MB"],
-    ["search", { body: { game: {}, engine: "engines/own.toml" } }, 400, "unknown engine"],
-    ["search", { body: { game: {}, engine: "own" } }, 400, "unknown engine"],
-    ["search", { body: { game: {}, level: 99 } }, 400, "from 1 to 8"],
-    ["search", { body: { game: {}, depth: 100 } }, 400, "unknown setting"],
-    ["problems/z9", { body: { moves: [] } }, 404, "unknown problem"],
+    ["runs", { body: {}, headers: { origin: "http://draughts.invalid" } }, 403, "other sites"],
+    ["runs", { body: { fen: "x".repeat(2 ** 20) } }, 413, "limited to 1 MB"],
+    ["search", { body: { game: {} } }, 404, "nothing at this address"],
     ["runs/1", {}, 404, "no database"],
     ["runs/1/games?result=3-0", {}, 400, "unknown result"],
     ["nothing", {}, 404, "nothing at this address"],
@@ -51,27 +42,6 @@ test("a bad request gets a 4xx with the reason", async () => {
     refusals.map(([, , status, reason]) => ({ status, error: expect.stringContaining(reason) })),
   );
   expect(await space.refusal(`serve --port ${new URL(site).port}`)).toContain("the port is in use");
-});
-
-test("searches are capped, and the server answers while they run", async () => {
-  const site = await serveSite(workspace());
-  const order = [];
-  const searches = Array.from({ length: 5 }, () =>
-    send(site, "search", { body: { game: {} } }).then(({ status }) => order.push(status)),
-  );
-  await Promise.race(searches);
-  order.push((await send(site, "menu")).levels);
-  await Promise.all(searches);
-  expect(order).toEqual([429, 8, 200, 200, 200, 200]);
-});
-
-test("every shipped engine answers with a legal move", async () => {
-  const site = await serveSite(workspace());
-  const game = { variant: "frisian", fen: "W:W28:B5,18" };
-  const lines = [];
-  for (const { name } of (await send(site, "menu")).engines)
-    lines.push((await send(site, "search", { body: { game, engine: name, level: 1 } })).line[0]);
-  expect(lines).toEqual(Array(6).fill("28x8"));
 });
 
 test("pages of a filtered list hold each game once, and the download holds the same", async () => {

@@ -24,7 +24,7 @@ const SETTINGS = {
   }),
   threads: setting(wholeNumber(1, LIMITS.searchThreads), {
     value: "N",
-    about: "the search threads for the two highest levels on the Play page",
+    about: "the browser's search threads, for analysis and the two highest levels of Play",
     default: 1,
   }),
   ...encodingFlag("the file of problems"),

@@ -2,11 +2,12 @@
 // `useLoaded` for the data that a page needs, and `useAction` for what the user triggers.
 
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { InputError } from "../../system/errors.js";
 import { noteControls } from "./browser/moved-controls.js";
 import { SITE } from "./site.js";
 
 /** The server rejected the request itself, so sending the same request again will not help. */
-export class Refusal extends Error {
+export class Refusal extends InputError {
   constructor(
     message: string,
     readonly status?: number,
@@ -76,7 +77,7 @@ export interface Request {
 function failureOf(error: unknown, retry: () => void): Request {
   return {
     error: error instanceof Error ? error.message : String(error),
-    retry: error instanceof Refusal ? undefined : retry,
+    retry: error instanceof InputError ? undefined : retry,
   };
 }
 
@@ -150,8 +151,8 @@ export function useLoaded<T>(
         if (left.signal.aborted) return;
         wasLost ||= error instanceof NoAnswer;
         setFailure({ keyToken, ...failureOf(error, retry) });
-        if (error instanceof Refusal) setAnswer(undefined);
-        if (!(error instanceof Refusal) || repeatMs !== undefined)
+        if (error instanceof InputError) setAnswer(undefined);
+        if (!(error instanceof InputError) || repeatMs !== undefined)
           later(Math.min(FIRST_RETRY_MS * 2 ** failures++, MAX_RETRY_MS));
       }
     };

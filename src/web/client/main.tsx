@@ -14,11 +14,10 @@ import "./run/bracket.css";
 import "./run/run.css";
 // This comes last, because it adapts the styles of the board and the replay.
 import "./analysis/analysis.css";
-import { render, type VNode } from "preact";
+import type { VNode } from "preact";
 import { AnalysisPage } from "./analysis/analysis-page.js";
 import { HasAnalysisPage } from "./analysis/link.js";
 import { linkTo, useRoute, useTitle, type Route } from "./browser.js";
-import { ignoreMisdirectedClicks } from "./browser/moved-controls.js";
 import { useFocusKeeper, useScrollMemory } from "./browser/scroll-and-focus.js";
 import { ExplorerPage } from "./explorer/explorer-page.js";
 import { GamesPage } from "./games/games-page.js";
@@ -27,14 +26,14 @@ import { AllTestsPage, LabPage } from "./lab/lab-page.js";
 import { NewTestPage } from "./lab/new-test-page.js";
 import { TestPage } from "./lab/test-page.js";
 import { ForReaders } from "./lab/visitor.js";
+import { mount } from "./mount.js";
 import { ErrorMessage } from "./parts.js";
 import { PlayPage } from "./play/play-page.js";
 import { ProblemsPage } from "./problems/problems-page.js";
-import { PublishedSite } from "./published/published-site.js";
 import { RatingsPage } from "./ratings/ratings-page.js";
 import { GamePage } from "./replay/game-page.js";
 import { RulesPage } from "./rules-page.js";
-import { RunReport, RunPage } from "./run-page.js";
+import { RunPage } from "./run-page.js";
 import { RunsPage } from "./runs-page.js";
 import { SITE } from "./site.js";
 
@@ -117,26 +116,8 @@ function Site(): VNode {
   );
 }
 
-function Root(): VNode {
-  const report = document.querySelector("#report")?.textContent;
-  if (report === undefined)
-    return (
-      <HasAnalysisPage.Provider value={true}>
-        <Site />
-      </HasAnalysisPage.Provider>
-    );
-  if (SITE === "published") return <PublishedSite {...JSON.parse(report)} />;
-  return (
-    <main>
-      <RunReport {...JSON.parse(report)} />
-    </main>
-  );
-}
-
-// Each form sends its own request, so the browser must not submit the form and leave the page.
-addEventListener("submit", (event) => event.preventDefault(), { capture: true });
-ignoreMisdirectedClicks();
-
-const root = document.querySelector("#app") ?? document.body;
-root.replaceChildren();
-render(<Root />, root);
+mount(
+  <HasAnalysisPage.Provider value={true}>
+    <Site />
+  </HasAnalysisPage.Provider>,
+);

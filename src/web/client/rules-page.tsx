@@ -1,16 +1,18 @@
 import type { VNode } from "preact";
-import type { BoardView, MoveView } from "../board-view.js";
-import { ask, useLoaded } from "./api.js";
+import type { Variant } from "../../rules/variant.js";
+import { boardView, gameOf, type MoveView } from "../board-view.js";
+import { useLoaded } from "./api.js";
 import { linkTo, useTitle } from "./browser.js";
 import { Diagram, SQUARES } from "./board/diagram.js";
+import { loadRules } from "./engine/with-rules.js";
 import { Card, Progress } from "./parts.js";
 
 interface Rule {
   readonly title: string;
   readonly text: string;
-  /** The diagram's position. The server supplies the legal moves, which are drawn on the diagram. */
+  /** The diagram's position. Its legal moves are drawn on the diagram. */
   readonly fen: string;
-  readonly variant?: string;
+  readonly variant?: Variant;
 }
 
 const RULES: readonly Rule[] = [
@@ -75,13 +77,14 @@ const VARIANTS: readonly Rule[] = [
   },
 ];
 
-/** Fetches the legal moves of each diagram. The pieces are drawn even without the server. */
+/** The legal moves of each diagram. The pieces are drawn even if the rules cannot be loaded. */
 async function legalMoves(): Promise<Map<Rule, readonly MoveView[]>> {
-  const entries = [...RULES, ...VARIANTS].map(async (rule) => {
-    const { legal } = await ask<BoardView>("board", { fen: rule.fen, variant: rule.variant });
-    return [rule, legal] as const;
+  await loadRules();
+  const entries = [...RULES, ...VARIANTS].map((rule) => {
+    const { fen, variant = "international" } = rule;
+    return [rule, boardView(gameOf({ variant, fen, moves: [] })).legal] as const;
   });
-  return new Map(await Promise.all(entries));
+  return new Map(entries);
 }
 
 export function RulesPage(): VNode {

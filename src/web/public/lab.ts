@@ -7,8 +7,7 @@ import { privateError, publicFields, type Fields } from "./fields.js";
 
 /**
  * The routes that need no token. Each must read the database through `withDatabase`, or filter its
- * response through an allow-list. Searches are excluded, because they keep a core busy and would
- * disturb timed games.
+ * response through an allow-list.
  */
 export const PUBLIC_ROUTES: ReadonlySet<string> = new Set([
   "GET /api/lab/queue",
@@ -25,11 +24,7 @@ export const PUBLIC_ROUTES: ReadonlySet<string> = new Set([
   "GET /api/jobs/:job",
   "GET /api/explore",
   "GET /api/ratings",
-  "GET /api/menu",
-  "GET /api/tables",
-  "GET /api/problems",
   "POST /api/board",
-  "POST /api/pdn",
 ]);
 
 const commit = publicFields<TestedCommit>({

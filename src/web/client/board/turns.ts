@@ -1,3 +1,4 @@
+import { sameMove, type Move } from "../../../rules/move.js";
 import type { Square } from "../../../rules/squares.js";
 import type { BoardView, MoveView } from "../../board-view.js";
 import { useStateOf } from "../api.js";
@@ -6,13 +7,13 @@ import { useStateOf } from "../api.js";
 export function useHint(
   key: unknown,
   view: BoardView | undefined,
-  bestMove: () => Promise<string | undefined>,
-): [Square | MoveView | undefined, () => Promise<void>] {
+  bestMove: (left: AbortSignal) => Promise<Move | undefined>,
+): [Square | MoveView | undefined, (left: AbortSignal) => Promise<void>] {
   const [hint, setHint] = useStateOf<{ move: MoveView; whole: boolean }>(key);
-  async function next(): Promise<void> {
+  async function next(left: AbortSignal): Promise<void> {
     if (hint !== undefined) return setHint({ ...hint, whole: true });
-    const best = await bestMove();
-    const move = view?.legal.find(({ text }) => text === best);
+    const best = await bestMove(left);
+    const move = best && view?.legal.find((legal) => sameMove(legal, best));
     if (move === undefined) throw new Error("No hint was found for this position.");
     setHint({ move, whole: false });
   }

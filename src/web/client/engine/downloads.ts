@@ -7,7 +7,7 @@ const downloads = new Map<string, Promise<Uint8Array<ArrayBuffer>>>();
 
 async function fetchBytes(path: string): Promise<Uint8Array<ArrayBuffer>> {
   const unreachable = (): never => {
-    throw new Error(`The file ${path} cannot be loaded, because the server does not answer.`);
+    throw new Error(`The server does not answer, so ${path} cannot be loaded.`);
   };
   const response = await fetch(path).catch(unreachable);
   if (!response.ok)

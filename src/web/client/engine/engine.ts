@@ -15,9 +15,10 @@ import type { MoveLimit } from "../../../engines/engine.js";
 import { unknownName } from "../../../input/suggestions.js";
 import type { Game } from "../../../rules/game.js";
 import type { Move } from "../../../rules/move.js";
+import type { Variant } from "../../../rules/variant.js";
 import { InputError } from "../../../system/errors.js";
 import { LEVELS } from "../../play-levels.js";
-import { loadEngineList } from "./downloads.js";
+import { fileAt, loadEngineList } from "./downloads.js";
 import { EngineThread, GRACE_MS } from "./engine-thread.js";
 import type { SearchJob } from "./messages.js";
 
@@ -61,6 +62,13 @@ async function searchWith(
     seed,
   } as const;
   return searcher.run(job, game, signal, onDepth);
+}
+
+/** Downloads an engine's weights before its first search needs them. */
+export async function loadWeights(name: string, variant: Variant): Promise<void> {
+  const { engines } = await loadEngineList();
+  const path = engines.find((each) => each.name === name)?.weights[variant];
+  if (path !== undefined) await fileAt(path);
 }
 
 /** `level` counts from 1. Each move has an empty hash table and a new seed, as when the levels were rated. */

@@ -1,6 +1,9 @@
-// The script of a helper thread of a search. It reports that it has started, and then gets its setup.
+// The script of a helper thread of a search. It answers a first, empty message, which shows that
+// messages reach it. The second message has its setup.
 
 import { runHelper, type HelperSetup } from "../../../engines/builtin/helpers.js";
 
-addEventListener("message", ({ data }: MessageEvent<HelperSetup>) => runHelper(data));
-postMessage("started", {});
+addEventListener("message", ({ data }: MessageEvent<HelperSetup | null>) => {
+  if (data === null) postMessage(null, {});
+  else runHelper(data);
+});

@@ -42,6 +42,7 @@ async function startHelpers(count: number): Promise<StartHelper> {
     return new Promise<Worker>((resolve, reject) => {
       worker.addEventListener("message", () => resolve(worker));
       worker.addEventListener("error", () => reject(new Error("a search thread did not start")));
+      worker.postMessage(null, []);
     });
   });
   const idle = await Promise.all(starts);

@@ -1,23 +1,26 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import type { PlayChoices } from "../../play-routes.js";
+import { VARIANTS } from "../../../rules/variant.js";
+import type { EngineList } from "../../engine-files.js";
+import { LEVELS, ratingTexts } from "../../play-levels.js";
 import { Choice, Field, type Option } from "../fields.js";
 import type { SavedGame } from "./saved-game.js";
 
 interface NewGameProps {
-  readonly choices: PlayChoices;
+  readonly choices: EngineList;
   /** The game whose settings are the form's initial values. */
   readonly like: SavedGame;
   readonly fen: string;
   readonly onStart: (current: SavedGame) => void;
 }
 
-function BrokenEngines({ broken }: PlayChoices): VNode | null {
+function BrokenEngines({ broken }: EngineList): VNode | null {
   return broken.length === 0 ? null : (
     <ul class="broken whole">
-      {broken.map(({ name, reason }) => (
+      {broken.map((name) => (
         <li key={name}>
-          <strong class="bad">{name}</strong> cannot be played: {reason}
+          <strong class="bad">{name}</strong> cannot be played. damarena printed the reason when it
+          made this site.
         </li>
       ))}
     </ul>
@@ -30,21 +33,18 @@ export function NewGame({ choices, like, fen: linked, onStart }: NewGameProps): 
     engine: engines.includes(like.engine) ? like.engine : (engines[0] ?? ""),
     level: String(like.level),
     colour: like.colour,
-    variant: choices.variants.find((name) => name === like.game.variant) ?? choices.variants[0],
+    variant: VARIANTS.find((name) => name === like.game.variant) ?? VARIANTS[0],
     fen: linked,
   });
   const set = (name: keyof typeof form) => (value: string) =>
     setForm((before) => ({ ...before, [name]: value }));
   const remarks = new Map([
     [1, "beginner"],
-    [choices.levels, "full strength"],
+    [LEVELS.length, "full strength"],
   ]);
-  const rated =
-    form.variant === "international"
-      ? choices.engines.find(({ name }) => name === form.engine)
-      : undefined;
-  const levels = Array.from({ length: choices.levels }, (_, index) => {
-    const rating = rated?.ratings[index];
+  const ratings = form.variant === "international" ? ratingTexts(form.engine) : [];
+  const levels = LEVELS.map((_, index) => {
+    const rating = ratings[index];
     const notes = [remarks.get(index + 1), rating && `rated ${rating}`].filter(Boolean).join(", ");
     return [`${index + 1}`, notes === "" ? `${index + 1}` : `${index + 1} (${notes})`] as const;
   });
@@ -66,7 +66,7 @@ export function NewGame({ choices, like, fen: linked, onStart }: NewGameProps): 
       {choice("engine", "Engine", engines)}
       {choice("level", "Level", levels)}
       {choice("colour", "You play", ["white", "black"])}
-      {choice("variant", "Variant", choices.variants)}
+      {choice("variant", "Variant", VARIANTS)}
       <Field
         label="FEN"
         class="whole"
@@ -75,7 +75,7 @@ export function NewGame({ choices, like, fen: linked, onStart }: NewGameProps): 
         onInput={set("fen")}
       />
       <button class="primary whole">Start a new game</button>
-      {rated?.ratings.some(Boolean) === true && (
+      {ratings.some(Boolean) && (
         <p class="muted whole">
           Ratings compare engines, and random play is 0. They are not human ratings.
         </p>

@@ -1,17 +1,20 @@
 import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
-import { opposite } from "../../../rules/colour.js";
-import type { BoardView } from "../../board-view.js";
-import type { PlayChoices } from "../../play-routes.js";
-import type { SearchReply } from "../../search-service.js";
-import { ask, useAction, useAnswer, useLoaded } from "../api.js";
+import { makeMoveText } from "../../../notation/move-text.js";
+import { gameOf, type BoardView } from "../../board-view.js";
+import { useAction, useLoaded } from "../api.js";
 import { Board } from "../board/board.js";
 import { turnOf } from "../board/diagram.js";
 import { MoveList } from "../board/move-list.js";
 import { afterShowing, hintText, useHint } from "../board/turns.js";
 import { amendQuery, download, linkTo, useTitle, type Route } from "../browser.js";
 import { usePerTab } from "../browser/storage.js";
+import { loadEngineList } from "../engine/downloads.js";
+import { chooseMove, loadWeights, STRONGEST_ENGINE } from "../engine/engine.js";
+import { useBoard } from "../engine/use-board.js";
+import { WithRules } from "../engine/with-rules.js";
 import { Button, Card, Progress } from "../parts.js";
+import { pdnOf } from "./game-pdn.js";
 import { NewGame } from "./new-game.js";
 import { FIRST_GAME, isSavedGame, linkedGame, type SavedGame } from "./saved-game.js";
 
@@ -21,52 +24,39 @@ const HINT_LEVEL = 7;
 function statusOf(
   { outcome, legal, fens }: BoardView,
   { colour, engine, resigned }: SavedGame,
-  searchFailed: boolean,
+  engineState: string,
 ): string {
   if (resigned) return `You resigned. ${engine} wins.`;
   if (outcome?.winner === null) return `A draw, by ${outcome.words}.`;
   if (outcome !== null)
     return `${outcome.winner === colour ? "You win" : `${engine} wins`}: ${outcome.words}.`;
-  if (turnOf(fens.at(-1) ?? "") !== colour)
-    return searchFailed ? `${engine} could not move.` : `${engine} is thinking…`;
+  if (turnOf(fens.at(-1) ?? "") !== colour) return `${engine} ${engineState}`;
   return legal[0]?.captures.length === 0 ? "Your move." : "Your move. You must capture.";
 }
 
-async function saveAsPdn({ game, engine, level, colour, resigned }: SavedGame): Promise<void> {
-  const names = { [colour]: "You", [opposite(colour)]: `${engine}, level ${level}` };
-  const request = { game, ...names, resigned: resigned ? colour : undefined };
-  download("game.pdn", (await ask<{ pdn: string }>("pdn", request)).pdn);
-}
-
-/**
- * Whether the game is unfinished, so that replacing it needs confirmation. A game with moves counts
- * as unfinished until the server answers.
- */
+/** Whether the game is unfinished, so that replacing it needs confirmation. */
 function useUnderWay({ game, resigned }: SavedGame): boolean {
-  const begun = game.moves.length > 0 && !resigned;
-  const board = useAnswer<BoardView>(begun ? "board" : undefined, { body: game });
-  return begun && !(board.fresh && board.data?.outcome !== null);
+  const { view } = useBoard(game);
+  return game.moves.length > 0 && !resigned && view?.outcome === null;
 }
 
-export function PlayPage({ query }: Route): VNode {
-  useTitle("Play");
+function Play({ query }: Route): VNode {
   const [saved, save] = usePerTab("damarena.game", FIRST_GAME, isSavedGame);
   const underWay = useUnderWay(saved);
   // A position from a link is shown at once. It replaces the saved game only after the first move.
   const linked = linkedGame(query, saved);
   const current = linked ?? saved;
   const { game, engine, level, colour, resigned } = current;
-  const choices = useAnswer<PlayChoices>("menu");
-  const board = useAnswer<BoardView>("board", { body: game });
-  const view = board.data;
+  const choices = useLoaded("engines", loadEngineList);
+  const weights = useLoaded([engine, game.variant], () => loadWeights(engine, game.variant));
+  const board = useBoard(game);
+  const { view } = board;
   const action = useAction(current);
   // This action's key leaves out the moves. Otherwise a move by the engine would change the key,
   // and so cancel the user's request for a new game.
   const starting = useAction(game.fen);
-  const [hint, nextHint] = useHint(
-    current,
-    view,
-    async () => (await ask<SearchReply>("search", { game, level: HINT_LEVEL })).line[0],
+  const [hint, nextHint] = useHint(current, view, (left) =>
+    chooseMove(gameOf(game), STRONGEST_ENGINE, HINT_LEVEL, left),
   );
 
   const setCurrent = (next: SavedGame): void => {
@@ -81,32 +71,36 @@ export function PlayPage({ query }: Route): VNode {
   const mayReplace = (): boolean =>
     !underWay || confirm("Give up the game that you are playing, and start another?");
 
-  const goesOn = board.fresh && view?.outcome === null && !resigned;
+  const goesOn = view?.outcome === null && !resigned;
   const yours = goesOn && turnOf(view.fens.at(-1) ?? "") === colour;
-  const search = async (): Promise<readonly string[]> => {
-    const [{ line }] = await Promise.all([
-      ask<SearchReply>("search", { game, engine, level }),
+  const search = async (left: AbortSignal): Promise<readonly string[]> => {
+    const played = gameOf(game);
+    const [chosen] = await Promise.all([
+      chooseMove(played, engine, level, left),
       afterShowing(view?.moves.at(-1)),
     ]);
-    return [...game.moves, ...line.slice(0, 1)];
+    if (chosen === undefined) throw new Error("The engine found no move.");
+    return [...game.moves, makeMoveText(played.position, chosen)];
   };
   const reply = useLoaded(current, goesOn && !yours ? search : undefined);
   useEffect(() => {
     if (reply.fresh && reply.data !== undefined) setCurrent(withMoves(reply.data));
   }, [reply.data]);
 
-  // Save the game only after the server has accepted the move.
+  const activity = weights.fresh ? "is thinking…" : "is loading…";
+
+  // `gameOf` throws for a bad FEN or an illegal move, so such a game is never saved.
   const move = (text: string): void =>
-    action.run(`Checking ${text}…`, async (left) => {
+    action.run(`Checking ${text}…`, async () => {
       starting.dismiss();
       const next = withMoves([...game.moves, text]);
-      await ask("board", next.game);
-      if (!left.aborted && (linked === undefined || mayReplace())) setCurrent(next);
+      gameOf(next.game);
+      if (linked === undefined || mayReplace()) setCurrent(next);
     });
   const start = (next: SavedGame): void =>
-    starting.run("Starting…", async (left) => {
-      await ask("board", next.game);
-      if (left.aborted || !mayReplace()) return;
+    starting.run("Starting…", async () => {
+      gameOf(next.game);
+      if (!mayReplace()) return;
       setCurrent(next);
       scrollTo({ top: 0 });
     });
@@ -116,68 +110,84 @@ export function PlayPage({ query }: Route): VNode {
   const ownLast = view?.fens.slice(0, -1).findLastIndex((fen) => turnOf(fen) === colour) ?? -1;
 
   return (
+    <div class="table-top">
+      {view !== undefined && (
+        <Board
+          view={view}
+          flipped={colour === "black"}
+          hint={hint}
+          onMove={yours ? move : undefined}
+        />
+      )}
+      <div>
+        <Card>
+          <p class="lead" role="status">
+            {view !== undefined &&
+              statusOf(
+                view,
+                current,
+                reply.error === undefined ? activity : "could not move.",
+              )}{" "}
+            {hintText(hint)}
+          </p>
+          <Progress of={[action, board, { ...reply, waiting: undefined }, choices]} />
+          <p class="muted">
+            You have {colour}, against {engine} at level {level}
+            {game.variant === "international" ? "" : `, in ${game.variant}`}.
+          </p>
+          {linked !== undefined && underWay && (
+            <p>
+              This position comes from a link. <a href={linkTo(["play"])}>Back to your game</a>
+            </p>
+          )}
+          <MoveList view={view} />
+          <div class="row">
+            <Button
+              enabled={ownLast >= 0}
+              onClick={() => setCurrent(withMoves(game.moves.slice(0, ownLast)))}
+            >
+              Take back
+            </Button>
+            <Button enabled={yours} onClick={() => action.run("Looking for a hint…", nextHint)}>
+              Hint
+            </Button>
+            <Button enabled={goesOn && linked === undefined} onClick={resign}>
+              Resign
+            </Button>
+            <button
+              onClick={() =>
+                action.run("Saving…", async () => download("game.pdn", pdnOf(current)))
+              }
+            >
+              Save as PDN
+            </button>
+          </div>
+        </Card>
+        {choices.data !== undefined && (
+          <Card title="New game">
+            <NewGame
+              key={JSON.stringify(linked?.game ?? null)}
+              choices={choices.data}
+              like={current}
+              fen={linked?.game.fen ?? ""}
+              onStart={start}
+            />
+            <Progress of={[starting]} />
+          </Card>
+        )}
+      </div>
+    </div>
+  );
+}
+
+export function PlayPage(route: Route): VNode {
+  useTitle("Play");
+  return (
     <>
       <h1>Play</h1>
-      <div class="table-top">
-        {view !== undefined && (
-          <Board
-            view={view}
-            flipped={colour === "black"}
-            hint={hint}
-            onMove={yours ? move : undefined}
-          />
-        )}
-        <div>
-          <Card>
-            <p class="lead" role="status">
-              {view !== undefined &&
-                board.error === undefined &&
-                statusOf(view, current, reply.error !== undefined)}{" "}
-              {hintText(hint)}
-            </p>
-            <Progress of={[action, board, { ...reply, waiting: undefined }, choices]} />
-            <p class="muted">
-              You have {colour}, against {engine} at level {level}
-              {game.variant === "international" ? "" : `, in ${game.variant}`}.
-            </p>
-            {linked !== undefined && underWay && (
-              <p>
-                This position comes from a link. <a href={linkTo(["play"])}>Back to your game</a>
-              </p>
-            )}
-            <MoveList view={view} />
-            <div class="row">
-              <Button
-                enabled={board.fresh && ownLast >= 0}
-                onClick={() => setCurrent(withMoves(game.moves.slice(0, ownLast)))}
-              >
-                Take back
-              </Button>
-              <Button enabled={yours} onClick={() => action.run("Looking for a hint…", nextHint)}>
-                Hint
-              </Button>
-              <Button enabled={goesOn && linked === undefined} onClick={resign}>
-                Resign
-              </Button>
-              <button onClick={() => action.run("Saving…", () => saveAsPdn(current))}>
-                Save as PDN
-              </button>
-            </div>
-          </Card>
-          {choices.data !== undefined && (
-            <Card title="New game">
-              <NewGame
-                key={JSON.stringify(linked?.game ?? null)}
-                choices={choices.data}
-                like={current}
-                fen={linked?.game.fen ?? ""}
-                onStart={start}
-              />
-              <Progress of={[starting]} />
-            </Card>
-          )}
-        </div>
-      </div>
+      <WithRules>
+        <Play {...route} />
+      </WithRules>
     </>
   );
 }

@@ -1,8 +1,10 @@
 import type { VNode } from "preact";
 import type { Problem } from "../../../analysis/problems/problem.js";
-import { useAnswer } from "../api.js";
+import { useLoaded } from "../api.js";
 import { linkTo, useTitle, type Route } from "../browser.js";
 import { isRecord, useShared } from "../browser/storage.js";
+import { loadProblems } from "../engine/downloads.js";
+import { WithRules } from "../engine/with-rules.js";
 import { Card, Progress, ErrorMessage } from "../parts.js";
 import { Attempt, type Ending } from "./attempt.js";
 
@@ -63,7 +65,7 @@ function Overview({
 }
 
 export function ProblemsPage({ path: [, id] }: Route): VNode {
-  const collection = useAnswer<{ problems: readonly Problem[] }>("problems");
+  const collection = useLoaded("problems", loadProblems);
   const [progress, update] = useShared("damarena.problems", {}, isSolved);
   if (collection.data === undefined) return <Progress of={[collection]} />;
   const { problems } = collection.data;
@@ -76,5 +78,9 @@ export function ProblemsPage({ path: [, id] }: Route): VNode {
     update((stored) =>
       stored[problem.fen] === "solved" ? stored : { ...stored, [problem.fen]: how },
     );
-  return <Attempt key={id} problem={problem} next={problems[index + 1]} onEnd={onEnd} />;
+  return (
+    <WithRules>
+      <Attempt key={id} problem={problem} next={problems[index + 1]} onEnd={onEnd} />
+    </WithRules>
+  );
 }
