@@ -15,12 +15,6 @@ export type Judgement =
     }
   | { readonly kind: "right"; readonly reply: Move | undefined; readonly solved: boolean };
 
-export const FEEDBACK = {
-  draws: "That only draws. Try again.",
-  loses: "That loses. Try again.",
-  unproved: "No win can be proved after that. Try again.",
-} as const;
-
 const BUDGET = { nodes: 1_500_000 };
 const FAILURES = { win: "loses", draw: "draws", unknown: "unproved" } as const;
 

@@ -18,7 +18,7 @@ export interface Refutation {
   readonly line: readonly string[];
 }
 
-const VERDICTS = {
+export const VERDICTS = {
   draws: "That only draws.",
   loses: "That loses.",
   unproved: "No win can be proved after that.",

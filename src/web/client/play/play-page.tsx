@@ -1,11 +1,11 @@
 import type { VNode } from "preact";
-import { useEffect } from "preact/hooks";
+import { useEffect, useLayoutEffect } from "preact/hooks";
 import { makeMoveText } from "../../../notation/move-text.js";
 import { gameOf, type BoardView } from "../../board-view.js";
-import { useAction, useLoaded } from "../api.js";
+import { useAction, useLoaded, useStateOf } from "../api.js";
 import { Board } from "../board/board.js";
 import { turnOf } from "../board/diagram.js";
-import { MoveList } from "../board/move-list.js";
+import { SteppedMoves, useStepping } from "../board/stepping.js";
 import { afterShowing, hintText, useHint } from "../board/turns.js";
 import { amendQuery, download, linkTo, useTitle, type Route } from "../browser.js";
 import { usePerTab } from "../browser/storage.js";
@@ -51,6 +51,9 @@ function Play({ query }: Route): VNode {
   const weights = useLoaded([engine, game.variant], () => loadWeights(engine, game.variant));
   const board = useBoard(game);
   const { view } = board;
+  const stepping = useStepping(view);
+  useLayoutEffect(stepping.goToCurrent, [game.fen, game.variant]);
+  const [turned = false, setTurned] = useStateOf<boolean>(colour);
   const action = useAction(current);
   // This action's key leaves out the moves. Otherwise a move by the engine would change the key,
   // and so cancel the user's request for a new game.
@@ -102,21 +105,30 @@ function Play({ query }: Route): VNode {
       gameOf(next.game);
       if (!mayReplace()) return;
       setCurrent(next);
+      stepping.goToCurrent();
       scrollTo({ top: 0 });
     });
   const resign = (): void => {
     if (confirm("Resign this game?")) setCurrent({ ...current, resigned: true });
   };
+  const showHint = (): void => {
+    stepping.goToCurrent();
+    action.run("Looking for a hint…", nextHint);
+  };
   const ownLast = view?.fens.slice(0, -1).findLastIndex((fen) => turnOf(fen) === colour) ?? -1;
+  const takeBack = (): void => {
+    stepping.goToCurrent();
+    setCurrent(withMoves(game.moves.slice(0, ownLast)));
+  };
 
   return (
     <div class="table-top">
       {view !== undefined && (
         <Board
-          view={view}
-          flipped={colour === "black"}
-          hint={hint}
-          onMove={yours ? move : undefined}
+          view={stepping.view}
+          flipped={(colour === "black") !== turned}
+          hint={stepping.isCurrent ? hint : undefined}
+          onMove={yours && stepping.isCurrent ? move : undefined}
         />
       )}
       <div>
@@ -140,15 +152,16 @@ function Play({ query }: Route): VNode {
               This position comes from a link. <a href={linkTo(["play"])}>Back to your game</a>
             </p>
           )}
-          <MoveList view={view} />
+          <SteppedMoves
+            stepping={stepping}
+            backText="Back to the game"
+            onFlip={() => setTurned(!turned)}
+          />
           <div class="row">
-            <Button
-              enabled={ownLast >= 0}
-              onClick={() => setCurrent(withMoves(game.moves.slice(0, ownLast)))}
-            >
+            <Button enabled={ownLast >= 0} onClick={takeBack}>
               Take back
             </Button>
-            <Button enabled={yours} onClick={() => action.run("Looking for a hint…", nextHint)}>
+            <Button enabled={yours} onClick={showHint}>
               Hint
             </Button>
             <Button enabled={goesOn && linked === undefined} onClick={resign}>

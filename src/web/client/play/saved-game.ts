@@ -2,8 +2,8 @@
 
 import type { Colour } from "../../../rules/colour.js";
 import type { Variant } from "../../../rules/variant.js";
-import type { GameSpec } from "../../board-view.js";
-import { turnOf } from "../board/diagram.js";
+import { InputError } from "../../../system/errors.js";
+import { gameOf, type GameSpec } from "../../board-view.js";
 import { isRecord } from "../browser/storage.js";
 
 export interface SavedGame {
@@ -37,15 +37,21 @@ export function isSavedGame(value: unknown): value is SavedGame {
   );
 }
 
+/** The side to move, by the rules' own reading of the FEN. The board reports a FEN that is bad. */
+function firstToMove(game: GameSpec): Colour {
+  try {
+    return gameOf(game).position.turn;
+  } catch (error) {
+    if (error instanceof InputError) return "white";
+    throw error;
+  }
+}
+
 /** Returns the game that a link describes, if any. The user moves first, against the engine of `like`. */
 export function linkedGame(query: URLSearchParams, like: SavedGame): SavedGame | undefined {
   const [fen, variant] = [query.get("fen") || null, query.get("variant") || null];
   if (fen === null && variant === null) return undefined;
-  return {
-    ...like,
-    // oxlint-disable-next-line typescript/no-unsafe-type-assertion -- replaying the game checks the name
-    game: { variant: (variant ?? FIRST_GAME.game.variant) as Variant, fen, moves: [] },
-    colour: turnOf(fen ?? "W"),
-    resigned: false,
-  };
+  // oxlint-disable-next-line typescript/no-unsafe-type-assertion -- replaying the game checks the name
+  const game = { variant: (variant ?? FIRST_GAME.game.variant) as Variant, fen, moves: [] };
+  return { ...like, game, colour: firstToMove(game), resigned: false };
 }

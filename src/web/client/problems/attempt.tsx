@@ -1,17 +1,17 @@
 import type { VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import { FEEDBACK } from "../../../analysis/problems/attempt.js";
 import { startOf, type Problem } from "../../../analysis/problems/problem.js";
+import { refute, VERDICTS } from "../../../analysis/problems/refutation.js";
 import { parseMoveText } from "../../../notation/move-text.js";
+import { COLOUR_NAMES } from "../../../rules/colour.js";
 import type { Move } from "../../../rules/move.js";
-import { boardView, moveView } from "../../board-view.js";
+import { boardView, moveView, type BoardView } from "../../board-view.js";
 import { useAction } from "../api.js";
 import { Board } from "../board/board.js";
-import { turnOf } from "../board/diagram.js";
-import { MoveList } from "../board/move-list.js";
+import { SteppedMoves, useStepping } from "../board/stepping.js";
 import { afterShowing, hintText, useHint } from "../board/turns.js";
 import { linkTo, useTitle } from "../browser.js";
-import { findWin, judgeAttempt } from "../engine/engine.js";
+import { findWin, judgeAttempt, search } from "../engine/engine.js";
 import { Badge, Button, Card, Progress } from "../parts.js";
 
 export type Ending = "solved" | "shown";
@@ -26,16 +26,21 @@ interface Remark {
   readonly text: string;
   readonly tone?: "good" | "bad";
   readonly over?: boolean;
+  /** The game with a wrong move and its refutation. */
+  readonly refuted?: BoardView;
 }
 
 export function Attempt({ problem, next, onEnd }: AttemptProps): VNode {
-  const { id, kind, grade, fen } = problem;
+  const { id, kind, grade } = problem;
   useTitle(`Problem ${id}`);
-  const task: Remark = { text: `${turnOf(fen) === "white" ? "White" : "Black"} moves and wins.` };
   const [game, setGame] = useState(() => startOf(problem));
+  const { turn } = game.start;
+  const task: Remark = { text: `${COLOUR_NAMES[turn]} moves and wins.` };
+  const [flipped, setFlipped] = useState(turn === "black");
   const [remark, setRemark] = useState<Remark | undefined>(undefined);
   const [restarts, setRestarts] = useState(0);
   const view = useMemo(() => boardView(game), [game]);
+  const stepping = useStepping(view, remark?.refuted);
   const action = useAction(restarts);
   const [hint, nextHint] = useHint(
     [restarts, game.moves],
@@ -61,8 +66,17 @@ export function Attempt({ problem, next, onEnd }: AttemptProps): VNode {
     const move = parseMoveText(game.position, text);
     const judgement = await judgeAttempt(problem, game, move, left);
     left.throwIfAborted();
-    if (judgement.kind === "wrong")
-      return setRemark({ text: FEEDBACK[judgement.why], tone: "bad" });
+    if (judgement.kind === "wrong") {
+      // The verdict does not wait for the refutation, for which the engine may have to load.
+      setRemark({ text: VERDICTS[judgement.why], tone: "bad" });
+      const after = game.after(move);
+      const { feedback, line } = await refute(after, judgement, (from, limit) =>
+        search(from, limit, left),
+      );
+      left.throwIfAborted();
+      for (const reply of line) after.play(parseMoveText(after.position, reply));
+      return setRemark({ text: feedback, tone: "bad", refuted: boardView(after) });
+    }
     const { reply, solved } = judgement;
     if (solved) onEnd("solved");
     await show(
@@ -85,14 +99,16 @@ export function Attempt({ problem, next, onEnd }: AttemptProps): VNode {
   /** Starts an action, and clears the feedback on the user's previous move. */
   const run: typeof action.run = (waiting, work) => {
     setRemark(undefined);
+    stepping.goToCurrent();
     action.run(waiting, work);
   };
   const restart = (): void => {
     setGame(startOf(problem));
     setRemark(undefined);
+    stepping.goToCurrent();
     setRestarts(restarts + 1);
   };
-  const { text, tone = "", over = false } = remark ?? task;
+  const { text, tone = "", over = false, refuted } = remark ?? task;
   const open = action.waiting === undefined && !over;
   const waiting = remark === undefined ? action.waiting : undefined;
   return (
@@ -102,11 +118,13 @@ export function Attempt({ problem, next, onEnd }: AttemptProps): VNode {
       </h1>
       <div class="table-top">
         <Board
-          view={view}
-          flipped={turnOf(fen) === "black"}
-          hint={hint}
+          view={stepping.view}
+          flipped={flipped}
+          hint={stepping.isCurrent ? hint : undefined}
           onMove={
-            open ? (move) => run(`Checking ${move}…`, (left) => judge(move, left)) : undefined
+            open && stepping.isCurrent
+              ? (move) => run(`Checking ${move}…`, (left) => judge(move, left))
+              : undefined
           }
         />
         <Card>
@@ -114,8 +132,14 @@ export function Attempt({ problem, next, onEnd }: AttemptProps): VNode {
             {waiting ?? text} {hintText(hint)}
           </p>
           <Progress of={[{ ...action, waiting: undefined }]} />
-          <MoveList view={view} />
+          <SteppedMoves
+            stepping={stepping}
+            backText="Back to the problem"
+            onFlip={() => setFlipped(!flipped)}
+          />
+
           <div class="row">
+            {refuted !== undefined && <button onClick={stepping.playAhead}>Show why</button>}
             <Button enabled={open} onClick={() => run("Looking for a hint…", nextHint)}>
               Hint
             </Button>
