@@ -29,7 +29,13 @@ const UNBUNDLED = [
 const KERNEL_RUNTIME = "node_modules/assemblyscript/std";
 
 const ENTRIES = ["index.ts", "cli/main.ts", "**/*-worker.ts", "engines/builtin/build-kernel.ts"];
-const CLIENT_ENTRIES = ["main.tsx", "stored.tsx", "engine/worker.ts", "engine/helper.ts"];
+const CLIENT_ENTRIES = [
+  "main.tsx",
+  "stored.tsx",
+  "engine/worker.ts",
+  "engine/helper.ts",
+  "published/offline-cache.ts",
+];
 
 /**
  * Makes yargs measure text with our function. Its own versions of string-width are slow to load and

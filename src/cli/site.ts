@@ -1,5 +1,6 @@
-// Code shared by the commands `serve` and `lab serve`, which both start a web server.
+// Code shared by the commands that make a web site: `serve`, `lab serve` and `publish`.
 
+import { SHIPPED_PROBLEMS } from "../analysis/problems/collection.js";
 import { setting } from "../input/setting.js";
 import { text, wholeNumber } from "../input/values.js";
 import { LOOPBACK } from "../system/network.js";
@@ -15,6 +16,16 @@ export const ADDRESS_SETTINGS = {
     value: "ADDRESS",
     about: "the address to listen on, which decides who can reach the site",
     default: LOOPBACK,
+  }),
+};
+
+export const PROBLEMS_SETTING = {
+  problems: setting(text, {
+    value: "FILE",
+    repeated: "refused",
+    defaultText: "the shipped one",
+    about: "a PDN collection of problems",
+    default: SHIPPED_PROBLEMS,
   }),
 };
 

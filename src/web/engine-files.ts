@@ -10,6 +10,7 @@ export const WORKER_PATH = "engine/worker.js";
 export const HELPER_PATH = "engine/helper.js";
 export const ENGINES_PATH = "engine/engines.json";
 export const PROBLEMS_PATH = "engine/problems.json";
+export const WEIGHTS_PATH = "engine/weights";
 
 /** The file is a zlib stream of the material's tables, one after the other. */
 export function tablePath({ name }: Material): string {

@@ -1,9 +1,10 @@
-// Builds the site's only HTML page. When a server sends the page, it links to its script and
-// styles. When the page is written to a file, it contains them.
+// Builds the site's only HTML page. A page with the engine links to its script and styles. A report
+// or an event without the engine contains them.
 
 import { readFileSync, statSync } from "node:fs";
 import type { Run } from "../store/runs.js";
 import { packageFile } from "../system/package.js";
+import type { ListedGame } from "./published/files.js";
 import { reportJson } from "./report-file.js";
 import type { RunView } from "./run-view.js";
 
@@ -37,26 +38,56 @@ ${body}
 `;
 }
 
+interface Code {
+  readonly style: string;
+  readonly script: string;
+}
+
+function linkedCode(path: string): Code {
+  return {
+    style: `<link rel="stylesheet" href="${path}main.css">`,
+    script: `<script src="${path}main.js"></script>`,
+  };
+}
+
+function embeddedCode(): Code {
+  return {
+    style: `<style>${clientFile("main.css")}</style>`,
+    script: `<script>${clientFile("stored.js")}</script>`,
+  };
+}
+
 export function sitePage(kind: "archive" | "lab"): string {
-  return page(
-    `<meta name="site" content="${kind}">\n<link rel="stylesheet" href="main.css">`,
-    '<script src="main.js"></script>',
-  );
+  const { style, script } = linkedCode("");
+  return page(`<meta name="site" content="${kind}">\n${style}`, script);
 }
 
 const PUBLISHED_MARK = '<meta name="site" content="published">';
+const REPORT = /<script type="application\/json" id="report">([^<]*)/;
 
-function withData(head: string, data: Readonly<Record<string, string>>, name?: string): string {
+function embedded(data: Readonly<Record<string, string>>): string {
   // "<" is escaped, so that a name in the data cannot close the script element.
   const elements = Object.entries(data).map(
     ([id, json]) =>
       `<script type="application/json" id="${id}">${json.replaceAll("<", "\\u003c")}</script>\n`,
   );
-  return page(
-    `${head}<style>${clientFile("main.css")}</style>`,
-    `${elements.join("")}<script>${clientFile("stored.js")}</script>`,
-    name,
-  );
+  return elements.join("");
+}
+
+/** Returns a file's text, or nothing if it cannot be read. */
+function textOf(file: string): string {
+  try {
+    return statSync(file).isFile() ? readFileSync(file, "utf8") : "";
+  } catch {
+    return "";
+  }
+}
+
+/** Says whether a file is a published page with a run, or one with only the engine's pages. */
+export function publishedKind(file: string): "event" | "play" | undefined {
+  const html = textOf(file);
+  if (!html.includes(PUBLISHED_MARK)) return undefined;
+  return REPORT.test(html) ? "event" : "play";
 }
 
 /**
@@ -69,8 +100,8 @@ export function isPageOf(
   kind: "report" | "published",
 ): boolean {
   try {
-    const html = statSync(file).isFile() ? readFileSync(file, "utf8") : "";
-    const [, json = ""] = /<script type="application\/json" id="report">([^<]*)/.exec(html) ?? [];
+    const html = textOf(file);
+    const [, json = ""] = REPORT.exec(html) ?? [];
     const { report }: RunView = JSON.parse(json);
     return report.started === started && html.includes(PUBLISHED_MARK) === (kind === "published");
   } catch {
@@ -79,22 +110,38 @@ export function isPageOf(
 }
 
 export function reportPage(view: RunView): string {
-  return withData("", { report: reportJson(view, new Date()) });
+  const { style, script } = embeddedCode();
+  return page(style, embedded({ report: reportJson(view, new Date()) }) + script);
 }
 
-/** Builds the index page of a published site, with the list of games embedded in it. */
-export function publishedPage(
-  view: RunView,
-  games: readonly object[],
-  event: string | null,
-): string {
-  const named = event === null ? "" : `<meta name="event" content="${escaped(event)}">\n`;
-  return withData(
-    `${PUBLISHED_MARK}\n${named}`,
-    {
-      report: reportJson(view, new Date()),
-      games: JSON.stringify(games),
-    },
-    event ?? undefined,
+export interface PublishedEvent {
+  readonly name: string | null;
+  readonly view: RunView;
+  readonly games: readonly ListedGame[];
+}
+
+interface PublishedSite {
+  /** Identifies this version of the site. */
+  readonly edition: string;
+  readonly event: PublishedEvent | undefined;
+  /** The folder with the scripts and the engine, if the site has them. */
+  readonly playFolder: string | undefined;
+}
+
+/** Builds the index page of a published site. An event's report and list of games are embedded in it. */
+export function publishedPage({ edition, event, playFolder }: PublishedSite): string {
+  const name = event?.name ?? undefined;
+  const metas = Object.entries({ edition, event: name, play: playFolder }).map(([key, value]) =>
+    value === undefined ? "" : `<meta name="${key}" content="${escaped(value)}">\n`,
+  );
+  const data = event && {
+    report: reportJson(event.view, new Date()),
+    games: JSON.stringify(event.games),
+  };
+  const code = playFolder === undefined ? embeddedCode() : linkedCode(`${playFolder}/`);
+  return page(
+    `${PUBLISHED_MARK}\n${metas.join("")}${code.style}`,
+    embedded(data ?? {}) + code.script,
+    name,
   );
 }

@@ -23,6 +23,7 @@ import {
   KERNEL_PATH,
   PROBLEMS_PATH,
   tablePath,
+  WEIGHTS_PATH,
   WORKER_PATH,
   type EngineList,
   type PageEngine,
@@ -71,7 +72,7 @@ function jsonFile(path: string, value: unknown): PlayFile {
 /** Returns the file of weights for each variant. Variants with the same weights share a file. */
 function weightFiles(name: string, weights: Weights): [Variant, PlayFile][] {
   if (weights.evaluation === "pattern") {
-    const path = `engine/weights/${name}.bin`;
+    const path = `${WEIGHTS_PATH}/${name}.bin`;
     const file = { path, type: ZLIB_TYPE, contents: () => deflated(weights.table) };
     return VARIANTS.map((variant) => [variant, file]);
   }
@@ -80,7 +81,7 @@ function weightFiles(name: string, weights: Weights): [Variant, PlayFile][] {
     const network = networkFor(weights.networks, variant);
     if (network === undefined) return [];
     const file =
-      files.get(network) ?? fileOf(`engine/weights/${name}-${variant}.bin`, ZLIB_TYPE, network);
+      files.get(network) ?? fileOf(`${WEIGHTS_PATH}/${name}-${variant}.bin`, ZLIB_TYPE, network);
     files.set(network, file);
     return [[variant, file]];
   });

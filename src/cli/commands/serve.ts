@@ -1,27 +1,20 @@
 import { once } from "node:events";
 import { existsSync } from "node:fs";
-import { SHIPPED_PROBLEMS } from "../../analysis/problems/collection.js";
 import { LIMITS } from "../../input/limits.js";
 import { setting } from "../../input/setting.js";
-import { text, wholeNumber } from "../../input/values.js";
+import { wholeNumber } from "../../input/values.js";
 import { isLoopback } from "../../system/network.js";
 import { openSite } from "../../web/server.js";
 import type { Command } from "../command.js";
 import { DATABASE_FLAG, databaseOf, withDatabase } from "../database.js";
 import { encodingFlag, readFlags, refuseUnused } from "../flags.js";
 import { interruption } from "../interrupt.js";
-import { ADDRESS_SETTINGS, printAddress } from "../site.js";
+import { ADDRESS_SETTINGS, printAddress, PROBLEMS_SETTING } from "../site.js";
 import { say, warn } from "../status-area.js";
 
 const SETTINGS = {
   ...ADDRESS_SETTINGS,
-  problems: setting(text, {
-    value: "FILE",
-    repeated: "refused",
-    defaultText: "the shipped one",
-    about: "a PDN collection of problems",
-    default: SHIPPED_PROBLEMS,
-  }),
+  ...PROBLEMS_SETTING,
   threads: setting(wholeNumber(1, LIMITS.searchThreads), {
     value: "N",
     about: "the browser's search threads, for analysis and the two highest levels of Play",

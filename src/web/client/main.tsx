@@ -30,6 +30,8 @@ import { mount } from "./mount.js";
 import { ErrorMessage } from "./parts.js";
 import { PlayPage } from "./play/play-page.js";
 import { ProblemsPage } from "./problems/problems-page.js";
+import { OfflineFooter } from "./published/offline.js";
+import { PublishedSite } from "./published/published-site.js";
 import { RatingsPage } from "./ratings/ratings-page.js";
 import { GamePage } from "./replay/game-page.js";
 import { RulesPage } from "./rules-page.js";
@@ -116,8 +118,22 @@ function Site(): VNode {
   );
 }
 
+/** The site that `publish --play` writes. */
+function PlaySite(): VNode {
+  const report = document.querySelector("#report")?.textContent;
+  return (
+    <>
+      <PublishedSite
+        report={report === undefined ? undefined : JSON.parse(report)}
+        pages={{ Play: PlayPage, Analysis: AnalysisPage, Problems: ProblemsPage, Rules: RulesPage }}
+      />
+      <OfflineFooter />
+    </>
+  );
+}
+
 mount(
   <HasAnalysisPage.Provider value={true}>
-    <Site />
+    {SITE === "published" ? <PlaySite /> : <Site />}
   </HasAnalysisPage.Provider>,
 );

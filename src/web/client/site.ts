@@ -5,11 +5,18 @@ const KINDS = ["archive", "lab", "published", "file"] as const;
 
 type SiteKind = (typeof KINDS)[number];
 
-const named = document.querySelector('meta[name="site"]')?.getAttribute("content");
+function meta(name: string): string | undefined {
+  return document.querySelector(`meta[name="${name}"]`)?.getAttribute("content") ?? undefined;
+}
 
-export const SITE: SiteKind = KINDS.find((kind) => kind === named) ?? "file";
+export const SITE: SiteKind = KINDS.find((kind) => kind === meta("site")) ?? "file";
 export const HAS_SERVER = SITE === "archive" || SITE === "lab";
 
 /** The name of a published event, if it has one. */
-export const EVENT =
-  document.querySelector('meta[name="event"]')?.getAttribute("content") ?? undefined;
+export const EVENT = meta("event");
+
+/** Identifies the version of a published site. */
+export const EDITION = meta("edition") ?? "";
+
+/** The folder with the engine's files. On a server they are beside the page. */
+export const PLAY_FOLDER = meta("play") ?? ".";

@@ -10,7 +10,7 @@ const report = JSON.parse(document.querySelector("#report")?.textContent ?? "");
 
 mount(
   SITE === "published" ? (
-    <PublishedSite {...report} />
+    <PublishedSite report={report} />
   ) : (
     <main>
       <RunReport {...report} />

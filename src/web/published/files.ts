@@ -3,6 +3,8 @@
 import type { GameKey } from "../../store/games.js";
 import type { GameLine } from "../game-views.js";
 
+export const INDEX_FILE = "index.html";
+export const LICENCES_FILE = "LICENSES.txt";
 export const PDN_FILE = "games.pdn";
 export const GAMES_FOLDER = "games";
 

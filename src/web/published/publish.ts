@@ -1,7 +1,8 @@
-// Writes a run as a static website. The site contains only public fields.
+// Writes a static website with a run, with the engine's pages, or with both. Of a run, the site
+// contains only public fields.
 
-import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import { playersNamed } from "../../archive/game-filter.js";
@@ -11,40 +12,42 @@ import { findGame } from "../../store/games.js";
 import { findRun, type Run } from "../../store/runs.js";
 import type { Store } from "../../store/store.js";
 import { removeScratch, renamePath } from "../../system/busy-files.js";
-import { draftOf, isDraft, removeStaleDrafts } from "../../system/drafts.js";
-import { causeOf, InputError, RunError } from "../../system/errors.js";
-import { checkedOutput, writeText } from "../../system/output-file.js";
-import { isFile } from "../../system/paths.js";
+import { contentHash } from "../../system/content-hash.js";
+import { draftOf, removeStaleDrafts } from "../../system/drafts.js";
+import { causeOf, RunError } from "../../system/errors.js";
+import { checkedOutput, writeText, type Output } from "../../system/output-file.js";
 import { explanationView } from "../explanation-view.js";
 import { lineOf, roundFinder } from "../game-views.js";
-import { isPageOf, publishedPage } from "../page.js";
+import { publishedKind, publishedPage, type PublishedEvent } from "../page.js";
+import type { PlayOptions } from "../play-files.js";
 import { PublicStore } from "../public/store.js";
 import { gameView } from "../replay/game-view.js";
 import { runView } from "../run-view.js";
-import { fileOfGame, GAME_EVENT, GAMES_FOLDER, PDN_FILE, type ListedGame } from "./files.js";
+import {
+  fileOfGame,
+  GAME_EVENT,
+  GAMES_FOLDER,
+  INDEX_FILE,
+  PDN_FILE,
+  type ListedGame,
+} from "./files.js";
+import { SERVICE_WORKER_FILE } from "./offline-plan.js";
 import { packGame } from "./packed-game.js";
-
-const INDEX_FILE = "index.html";
-const GAME_FILE = /^\d+-\d+\.js$/;
+import { playFolder, serviceWorker, type PlayFolder } from "./play-folder.js";
+import { checkFolder, removeEvent, removeOtherEngines, removeOtherGames } from "./site-folder.js";
 
 export interface PublishOptions extends Pick<ExportOptions, "event" | "site"> {
   /** Whether to write even if the folder contains unrelated files. */
   readonly force: boolean;
+  /** If given, the site also has the engine and its pages. */
+  readonly play?: Omit<PlayOptions, "signal">;
   readonly signal?: AbortSignal;
   readonly onProgress: (games: number) => void;
 }
 
-/** Throws if the folder has unrelated files. An earlier site of the same run may be overwritten. */
-function checkFolder(folder: string, run: Run, force: boolean): void {
-  if (isFile(folder)) throw new InputError(`${folder} is a file; name a folder`);
-  if (force || isPageOf(join(folder, INDEX_FILE), run, "published")) return;
-  // An interrupted first attempt leaves only the games folder, so that is allowed.
-  const names = existsSync(folder) ? readdirSync(folder) : [];
-  if (names.every((name) => name === GAMES_FOLDER || name.startsWith(".") || isDraft(name))) return;
-  throw new InputError(
-    `${folder} holds other files, or the site of another run; ` +
-      `--force writes among them, and replaces ${INDEX_FILE}, ${PDN_FILE} and the games`,
-  );
+export interface StoredRun {
+  readonly database: Store;
+  readonly run: Run;
 }
 
 function writing<T>(folder: string, write: () => T): T {
@@ -56,9 +59,9 @@ function writing<T>(folder: string, write: () => T): T {
 }
 
 /** Writes atomically but without fsync, which would take longer than all the other work. */
-function writeGame(file: string, script: string): void {
+function writeQuickly(file: string, contents: string | Uint8Array): void {
   try {
-    writeFileSync(draftOf(file), script);
+    writeFileSync(draftOf(file), contents);
     renamePath(draftOf(file), file);
   } catch (error) {
     removeScratch(draftOf(file));
@@ -66,20 +69,14 @@ function writeGame(file: string, script: string): void {
   }
 }
 
-/**
- * Publishes a run, and returns the number of games. The index page is written last, so that it
- * never links to a missing game.
- */
-export async function publishRun(
-  database: Store,
-  stored: Run,
+/** Writes the games and the PDN, and returns what the index page shows. */
+async function writeEvent(
+  { database, run: { id } }: StoredRun,
   folder: string,
-  { force, signal, onProgress, ...tags }: PublishOptions,
-): Promise<number> {
-  checkFolder(folder, stored, force);
-  const { id } = stored;
-  const pdn = checkedOutput({ file: join(folder, PDN_FILE), force: true });
-  const index = checkedOutput({ file: join(folder, INDEX_FILE), force: true });
+  pdn: Output,
+  { signal, onProgress, event, site }: PublishOptions,
+): Promise<PublishedEvent> {
+  const tags = { event, site };
   const store = new PublicStore(database);
   const { run, view, places } = store.snapshot(() => {
     const now = findRun(store, id);
@@ -98,7 +95,7 @@ export async function publishRun(
     const shown = gameView(store, run, game, tags);
     const packed = gzipSync(JSON.stringify(packGame(shown))).toString("base64");
     const script = `dispatchEvent(new CustomEvent("${GAME_EVENT}", { detail: "${packed}" }));\n`;
-    writing(folder, () => writeGame(join(folder, fileOfGame(game)), script));
+    writing(folder, () => writeQuickly(join(folder, fileOfGame(game)), script));
     listed.push({ ...lineOf(game, names, roundOf), reason: game.reason });
     onProgress(listed.length);
     await setImmediate();
@@ -108,11 +105,49 @@ export async function publishRun(
   const { pieces } = exportGames(store, [run], { ...tags, scores: true, clocks: true });
   await writeText(pdn, pieces, signal);
   const explanation = await explanationView(store, run);
-  await writeText(index, [publishedPage({ ...view, explanation }, listed, tags.event ?? run.name)]);
+  return { name: event ?? run.name, view: { ...view, explanation }, games: listed };
+}
 
-  const kept = new Set(listed.map(fileOfGame));
-  for (const name of readdirSync(gamesFolder))
-    if (GAME_FILE.test(name) && !kept.has(`${GAMES_FOLDER}/${name}`))
-      rmSync(join(gamesFolder, name));
-  return listed.length;
+function writePlayFolder(folder: string, { name, files }: PlayFolder): void {
+  for (const [path, contents] of files) {
+    const file = join(folder, name, path);
+    mkdirSync(dirname(file), { recursive: true });
+    removeStaleDrafts(dirname(file));
+    writeQuickly(file, contents);
+  }
+}
+
+/**
+ * Publishes a run, the engine's pages, or both, and returns the number of games. The index page is
+ * written last, and old files are removed after that, so that no page links to a missing file.
+ */
+export async function publishSite(
+  folder: string,
+  stored: StoredRun | undefined,
+  options: PublishOptions,
+): Promise<number> {
+  const { force, signal } = options;
+  checkFolder(folder, stored?.run, force);
+  const output = (name: string): Output =>
+    checkedOutput({ file: join(folder, name), force: true, inputs: [options.play?.problems] });
+  const index = output(INDEX_FILE);
+  const hadEvent = publishedKind(index.file) === "event";
+  const pdn = stored !== undefined || hadEvent ? output(PDN_FILE) : undefined;
+
+  const play = options.play && (await playFolder({ ...options.play, signal }));
+  const event = stored && pdn && (await writeEvent(stored, folder, pdn, options));
+  const games = event?.games.map(fileOfGame) ?? [];
+  const edition = contentHash(`${play?.name} ${event && Date.now()}`).slice(0, 16);
+  if (play !== undefined) {
+    writing(folder, () => writePlayFolder(folder, play));
+    await writeText(output(SERVICE_WORKER_FILE), [serviceWorker(play, edition, games)], signal);
+  }
+  await writeText(index, [publishedPage({ edition, event, playFolder: play?.name })]);
+
+  writing(folder, () => {
+    if (event !== undefined) removeOtherGames(folder, games);
+    else if (hadEvent) removeEvent(folder);
+    removeOtherEngines(folder, play?.name);
+  });
+  return games.length;
 }

@@ -2,10 +2,14 @@
 // overwrite it with an outdated copy.
 
 import { useEffect, useState } from "preact/hooks";
+import { SITE } from "../site.js";
 
 /** `localStorage` is shared by all tabs, and each tab has its own `sessionStorage`. */
 type StorageName = "localStorage" | "sessionStorage";
 type Check<T> = (value: unknown) => value is T;
+
+/** Storage belongs to a host, which may have several published sites. So their keys name the folder. */
+const PREFIX = SITE === "published" ? new URL(".", location.href).pathname : "";
 
 export function isRecord(value: unknown): value is Readonly<Record<string, unknown>> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
@@ -13,7 +17,7 @@ export function isRecord(value: unknown): value is Readonly<Record<string, unkno
 
 export function recall<T>(storage: StorageName, key: string, fits: Check<T>): T | undefined {
   try {
-    const value: unknown = JSON.parse(window[storage].getItem(key) ?? "null");
+    const value: unknown = JSON.parse(window[storage].getItem(PREFIX + key) ?? "null");
     return fits(value) ? value : undefined;
   } catch {
     return undefined;
@@ -23,7 +27,7 @@ export function recall<T>(storage: StorageName, key: string, fits: Check<T>): T 
 /** Returns `false` if the storage is full or forbidden. The page must still work then. */
 export function keep(storage: StorageName, key: string, value: unknown): boolean {
   try {
-    window[storage].setItem(key, JSON.stringify(value));
+    window[storage].setItem(PREFIX + key, JSON.stringify(value));
     return true;
   } catch {
     return false;

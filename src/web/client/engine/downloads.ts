@@ -1,15 +1,32 @@
 // Fetches the files of `web/engine-files.ts`. Each is fetched once, unless that fails.
 
 import type { Problem } from "../../../analysis/problems/problem.js";
-import { ENGINES_PATH, PROBLEMS_PATH, type EngineList } from "../../engine-files.js";
+import { ENGINES_PATH, PROBLEMS_PATH, WEIGHTS_PATH, type EngineList } from "../../engine-files.js";
+import { PLAY_FOLDER, SITE } from "../site.js";
 
 const downloads = new Map<string, Promise<Uint8Array<ArrayBuffer>>>();
 
+export function addressOf(path: string): string {
+  return `${PLAY_FOLDER}/${path}`;
+}
+
+function whyUnreachable(path: string): string {
+  if (location.protocol === "file:")
+    return "This page needs a web server, because a browser does not load an engine from a disk. Copy the site's folder to a web host.";
+  if (SITE === "published" && path.startsWith(WEIGHTS_PATH))
+    return "The site cannot be reached, and the engine's network for this variant is not saved on this device. Use the variant once while you are online.";
+  return `The server does not answer, so ${path} cannot be loaded.`;
+}
+
 async function fetchBytes(path: string): Promise<Uint8Array<ArrayBuffer>> {
   const unreachable = (): never => {
-    throw new Error(`The server does not answer, so ${path} cannot be loaded.`);
+    throw new Error(whyUnreachable(path));
   };
-  const response = await fetch(path).catch(unreachable);
+  const response = await fetch(addressOf(path)).catch(unreachable);
+  if (response.status === 404 && SITE === "published")
+    throw new Error(
+      `The file ${path} is missing. The site may have been updated, so reload the page.`,
+    );
   if (!response.ok)
     throw new Error(`The file ${path} cannot be loaded (status ${response.status}).`);
   return new Uint8Array(await response.arrayBuffer().catch(unreachable));

@@ -6,7 +6,7 @@
 import type { Analysis } from "../../../engines/builtin/kernel-engine.js";
 import type { Game } from "../../../rules/game.js";
 import { KERNEL_PATH, WORKER_PATH } from "../../engine-files.js";
-import { fileAt, forgetFile } from "./downloads.js";
+import { addressOf, fileAt, forgetFile } from "./downloads.js";
 import { rulesKernel } from "./kernel-module.js";
 import { sendGame, type Job, type Order, type Reply, type Results } from "./messages.js";
 
@@ -77,7 +77,7 @@ export class EngineThread {
     onDepth: OnDepth | undefined,
   ): Promise<LastReply> {
     const { stopFlag } = this;
-    const worker = (this.worker ??= new Worker(WORKER_PATH));
+    const worker = (this.worker ??= new Worker(addressOf(WORKER_PATH)));
     const graceEnds = performance.now() + GRACE_MS;
     const listening = new AbortController();
     let timer: ReturnType<typeof setTimeout> | undefined;

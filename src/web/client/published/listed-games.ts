@@ -2,9 +2,11 @@
 
 import type { ListPlace } from "../../game-views.js";
 import { fileOfGame, GAME_EVENT, type ListedGame } from "../../published/files.js";
+import { inEdition } from "../../published/offline-plan.js";
 import { unpackGame } from "../../published/packed-game.js";
 import type { GameView } from "../../replay/game-view.js";
 import { filterIn, wordsFor, type Filter, type FilterName } from "../games/filter.js";
+import { EDITION } from "../site.js";
 
 type Place = Pick<ListedGame, "pairing" | "number">;
 
@@ -78,7 +80,8 @@ export function placeAmong(filter: Filter, place: Place): ListPlace {
 }
 
 function packedGame(place: Place): Promise<string> {
-  const script = Object.assign(document.createElement("script"), { src: fileOfGame(place) });
+  const src = inEdition(fileOfGame(place), EDITION);
+  const script = Object.assign(document.createElement("script"), { src });
   const done = new AbortController();
   return new Promise<string>((resolve, reject) => {
     const take = (event: Event): void => {
@@ -86,7 +89,9 @@ function packedGame(place: Place): Promise<string> {
     };
     addEventListener(GAME_EVENT, take, { signal: done.signal });
     script.addEventListener("error", () =>
-      reject(new Error(`${fileOfGame(place)} cannot be loaded.`)),
+      reject(
+        new Error(`${fileOfGame(place)} cannot be loaded. It is missing, or you are offline.`),
+      ),
     );
     document.head.append(script);
   }).finally(() => {
@@ -98,5 +103,13 @@ function packedGame(place: Place): Promise<string> {
 export async function loadGame(place: Place): Promise<GameView> {
   const bytes = Uint8Array.from(atob(await packedGame(place)), (letter) => letter.charCodeAt(0));
   const json = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
-  return unpackGame(await new Response(json).json());
+  const game = unpackGame(await new Response(json).json());
+  const listed = BY_PLACE.get(fileOfGame(place));
+  if (
+    (["run", "white", "black", "result", "plies"] as const).some(
+      (key) => game[key] !== listed?.[key],
+    )
+  )
+    throw new Error("This site has been published again. Reload the page to see this game.");
+  return game;
 }

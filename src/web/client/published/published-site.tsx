@@ -95,28 +95,47 @@ function Game({ path: [, , pairing, number], query }: Route): VNode {
   );
 }
 
-export function PublishedSite(report: ReportFile): VNode {
+interface SiteProps {
+  /** The event, if the site has one. */
+  readonly report: ReportFile | undefined;
+  /** The site's other pages, by their titles. Without an event, the site opens on the first. */
+  readonly pages?: Readonly<Record<string, (route: Route) => VNode>>;
+}
+
+export function PublishedSite({ report, pages = {} }: SiteProps): VNode {
   const route = useRoute();
   useScrollMemory();
   useFocusKeeper();
-  const onGames = route.path[0] === "games";
-  const Page = route.path.length === 4 ? Game : GameList;
+  const titles = [...(report === undefined ? [] : ["Results", "Games"]), ...Object.keys(pages)];
+  const current = titles.find((title) => title.toLowerCase() === route.path[0]) ?? titles[0] ?? "";
+  const Page = current === "Games" ? (route.path.length === 4 ? Game : GameList) : pages[current];
   return (
     <>
       <nav>
         {EVENT !== undefined && <span class="brand event">{EVENT}</span>}
-        <a href={linkTo([])} aria-current={onGames ? undefined : "page"}>
-          Results
-        </a>
-        <a href={linkTo(["games"])} aria-current={onGames ? "page" : undefined}>
-          Games
-        </a>
-        <a href={PDN_FILE} download>
-          PDN
-        </a>
+        {report === undefined && <span class="brand">damarena</span>}
+        {titles.map((title) => (
+          <>
+            <a
+              href={linkTo(title === "Results" ? [] : [title.toLowerCase()])}
+              aria-current={title === current ? "page" : undefined}
+            >
+              {title}
+            </a>
+            {title === "Games" && (
+              <a href={PDN_FILE} download>
+                PDN
+              </a>
+            )}
+          </>
+        ))}
       </nav>
       <main tabIndex={-1}>
-        {onGames ? <Page key={route.path.join("/")} {...route} /> : <RunReport {...report} />}
+        {Page === undefined ? (
+          report && <RunReport {...report} />
+        ) : (
+          <Page key={route.path.join("/")} {...route} />
+        )}
       </main>
     </>
   );
