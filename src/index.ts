@@ -191,9 +191,15 @@ export type {
 
 // Analysis
 export { analysePosition, type AnalysisOptions } from "./library/analyse.js";
-export type { AnalysisReport } from "./analysis/analyse.js";
+export type { AnalysisLine, AnalysisReport } from "./analysis/analyse.js";
 export { reviewGames, type ReviewOptions } from "./library/review.js";
-export type { Mistake, ReviewedPlayer, ReviewReport } from "./analysis/review/report.js";
+export type {
+  Mistake,
+  ReviewedGame,
+  ReviewedMove,
+  ReviewedPlayer,
+  ReviewReport,
+} from "./analysis/review/report.js";
 export type { ReviewProgress } from "./analysis/review/review-games.js";
 export type { MistakeMark } from "./analysis/review/marks.js";
 

@@ -6,6 +6,7 @@ import type { Limit, LimitSettings } from "../engines/limit.js";
 import { isBuiltin } from "../engines/player.js";
 import { checkLogFile, conversationLog } from "../game/conversation-log.js";
 import type { Variant } from "../rules/variant.js";
+import { InputError } from "../system/errors.js";
 import { poolOf, type PoolCaller } from "./analyst-pool.js";
 import { withAnalyst, type Analyst } from "./analyst.js";
 
@@ -19,6 +20,8 @@ export interface SearcherRequest extends LimitSettings, PoolCaller {
   readonly variant: Variant;
   /** The file for the messages to and from an external engine. */
   readonly log?: string;
+  /** The number of lines that the searches will ask for. */
+  readonly lines?: number;
 }
 
 export interface Searcher {
@@ -36,9 +39,14 @@ export async function withSearcher<T>(
   fallback: Limit,
   use: (searcher: Searcher) => Promise<T>,
 ): Promise<T> {
-  const { variant, log: file, signal } = request;
+  const { variant, log: file, lines = 1, signal } = request;
   const { engine, limit } = await poolOf(request.engine, request, fallback, request);
   const { name, definition } = engine.player;
+  if (lines > 1 && !isBuiltin(definition)) {
+    throw new InputError(
+      `${name} is an external engine, which reports only one line; ask for one line, or use a built-in engine`,
+    );
+  }
   if (file !== undefined) checkLogFile(file);
   if (file !== undefined && isBuiltin(definition))
     request.onWarning?.("--log has no effect with a built-in engine");

@@ -18,6 +18,8 @@ export interface ImportRequest extends Waiting {
   readonly encoding?: string;
   readonly name?: string;
   readonly note?: string;
+  /** Keeps duplicates, and numbers each game by its place in the file. It needs a single file. */
+  readonly keepsPlaces?: boolean;
   readonly onProgress?: (report: ImportReport) => void;
 }
 
@@ -94,6 +96,7 @@ class Import {
       const { doubt } = reading.game;
       if (doubt !== undefined) this.report.doubtful.push({ file, game, ...doubt });
       const entry = archiveEntry(reading.game);
+      entry.game.number = game - 1;
       const { moves, tags, notes } = entry.game;
       this.batch.push(entry);
       this.batchLength += moves.length + (tags?.length ?? 0) + (notes?.length ?? 0);
@@ -115,16 +118,17 @@ class Import {
   private insert(games: ImportedGames, entry: ArchiveEntry): void {
     const { store, report } = this;
     const { game, names, fingerprint, plainFingerprint } = entry;
-    if (
+    const { keepsPlaces = false } = this.request;
+    const isDuplicate =
       isImported(store, fingerprint) ||
-      (plainFingerprint !== undefined && isImported(store, plainFingerprint))
-    ) {
+      (plainFingerprint !== undefined && isImported(store, plainFingerprint));
+    if (isDuplicate && !keepsPlaces) {
       report.duplicates++;
       return;
     }
     this.run ??= this.begin();
     game.run = this.run.id;
-    game.number = report.imported;
+    if (!keepsPlaces) game.number = report.imported;
     game.white = games.player(names.white);
     game.black = games.player(names.black);
     games.insert(game, fingerprint);

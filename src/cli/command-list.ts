@@ -76,7 +76,7 @@ export const COMMANDS: CommandList = {
   games: games("find", "find stored games"),
   explore: games("explore", "show the moves played from a position"),
   review: item(
-    "have an engine mark the mistakes in stored games",
+    "have an engine mark the mistakes in stored games or PDN files",
     () => import("./commands/review.js"),
   ),
   rerun: item("play a stored game again, to debug an engine", () => import("./commands/rerun.js")),

@@ -5,7 +5,7 @@ import { Game } from "../rules/game.js";
 import type { Placement } from "../rules/kernel.js";
 import type { Move } from "../rules/move.js";
 import { Position } from "../rules/position.js";
-import { messageOf } from "../system/errors.js";
+import { InputError, messageOf } from "../system/errors.js";
 import type { Analysis } from "./builtin/builtin-engine.js";
 import type { Choice, Engine, GameSetup, MoveLimit } from "./engine.js";
 import type { OptionValues } from "./options.js";
@@ -29,7 +29,7 @@ export type Reply =
   | { readonly kind: "ready" }
   | { readonly kind: "choice"; readonly choice: Choice; readonly line?: readonly Move[] }
   | { readonly kind: "depth" | "analysis"; readonly analysis: Analysis }
-  | { readonly kind: "error"; readonly message: string };
+  | { readonly kind: "error"; readonly message: string; readonly isBadInput?: boolean };
 
 export class GameSender {
   private game: Game | undefined;
@@ -70,5 +70,5 @@ export async function playRequest(
 }
 
 export function errorReply(error: unknown): Reply {
-  return { kind: "error", message: messageOf(error) };
+  return { kind: "error", message: messageOf(error), isBadInput: error instanceof InputError };
 }

@@ -1,15 +1,25 @@
-import { analyse, ANALYSIS_SETTINGS, type AnalysisReport } from "../analysis/analyse.js";
+import * as z from "zod";
+import { analyse, ANALYSIS_SETTINGS, PLY, type AnalysisReport } from "../analysis/analyse.js";
+import { analysedGame } from "../analysis/analysed-game.js";
 import { SEARCH_LIMITS } from "../engines/limit.js";
-import { oneOf, read, table, text } from "../input/values.js";
-import { parseSetUp } from "../notation/fen.js";
+import { anyText, listOf, oneOf, read, table, text } from "../input/values.js";
 import { VARIANTS, type Variant } from "../rules/variant.js";
-import { callback, SIGNAL } from "./options.js";
+import type { DatabaseOptions } from "./database.js";
+import { callback, DATABASE, SIGNAL } from "./options.js";
 
 /** The flags of `damarena analyse`. Without a limit, the search takes one second. */
-export interface AnalysisOptions {
+export interface AnalysisOptions extends DatabaseOptions {
+  /** The id of a stored game, such as `1/0/17`, in place of `fen`. */
+  readonly game?: string;
+  /** How many plies of the stored game are played. All by default. */
+  readonly ply?: number;
   /** The starting position by default. */
   readonly fen?: string;
   readonly variant?: Variant;
+  /** Moves in PDN to play first. They count for the draw rules. */
+  readonly moves?: string | readonly string[];
+  /** How many of the best moves a built-in engine finds, from 1 (the default) to 64. */
+  readonly lines?: number;
   /** The engine, written as on the command line. The default is `neural`. */
   readonly engine?: string;
   readonly nodes?: number;
@@ -25,9 +35,17 @@ export interface AnalysisOptions {
   readonly onWarning?: (message: string) => void;
 }
 
+const MOVES = z
+  .preprocess((moves) => (typeof moves === "string" ? [moves] : moves), listOf(anyText))
+  .transform((moves) => moves.join(" "));
+
 const ANALYSIS = table({
+  db: DATABASE,
+  game: text.optional(),
+  ply: PLY,
   fen: text.optional(),
-  variant: oneOf("variant", VARIANTS).default("international"),
+  moves: MOVES.optional(),
+  variant: oneOf("variant", VARIANTS).optional(),
   ...ANALYSIS_SETTINGS,
   ...SEARCH_LIMITS,
   signal: SIGNAL,
@@ -37,7 +55,7 @@ const ANALYSIS = table({
 
 /** Starts an engine, searches one position, and closes the engine. It does not block the caller. */
 export async function analysePosition(options: AnalysisOptions = {}): Promise<AnalysisReport> {
-  const { fen = null, onProgress, ...request } = read(ANALYSIS, options);
-  const position = parseSetUp(fen, request.variant);
-  return analyse(position, { ...request, nameOf: (key) => key }, onProgress);
+  const { onProgress, ...request } = read(ANALYSIS, options);
+  const game = await analysedGame(request, (key) => key);
+  return analyse(game, { ...request, nameOf: (key) => key }, onProgress);
 }

@@ -54,12 +54,17 @@ export interface ReviewProgress {
   readonly added: number;
 }
 
-interface Caller extends PoolCaller {
+/** @internal */
+export interface ReviewCaller extends PoolCaller {
   readonly nameOf: (key: string) => string;
   readonly onProgress?: (progress: ReviewProgress) => void;
+  /** False leaves the report's `games` empty, which saves much memory in a large review. */
+  readonly listsGames?: boolean;
+  /** Describes a game for an error message. */
+  readonly placeOf?: (game: GameKey) => string;
 }
 
-function placeOf({ run, pairing, number }: GameKey): string {
+function storedPlace({ run, pairing, number }: GameKey): string {
   return `game ${number} of pairing ${pairing} in run ${run}`;
 }
 
@@ -68,9 +73,9 @@ export async function reviewRuns(
   store: Store,
   runs: readonly Run[],
   settings: ValuesOf<typeof REVIEW_SETTINGS>,
-  caller: Caller,
+  caller: ReviewCaller,
 ): Promise<ReviewReport> {
-  const { signal, onProgress } = caller;
+  const { signal, onProgress, listsGames = true, placeOf = storedPlace } = caller;
   const pool = await poolOf(settings.judge, settings, { nodes: DEFAULT_NODES }, caller);
   const { name, identity } = pool.engine.player;
   const judge = { name, identity, limit: makeLimit(pool.limit) };
@@ -143,5 +148,5 @@ export async function reviewRuns(
     const message = `${name} gave no score in ${counted(unscoredGames, "game")}`;
     caller.onWarning?.(`${message}, so no review of them is stored`);
   }
-  return store.snapshot(() => reviewReport(store, keys, judge, names, added));
+  return store.snapshot(() => reviewReport(store, keys, judge, names, { added, listsGames }));
 }

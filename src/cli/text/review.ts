@@ -2,7 +2,6 @@ import type { Mistake, ReviewedPlayer, ReviewReport } from "../../analysis/revie
 import type { ReviewProgress } from "../../analysis/review/review-games.js";
 import { counted, duration, fixed, whole } from "../../results/wording/numbers.js";
 import { scoreText } from "../../results/wording/score.js";
-import { hint } from "../../system/hints.js";
 import { blocks, columns, paragraph } from "./table.js";
 
 const MAX_PLAYERS = 30;
@@ -15,13 +14,13 @@ function playerRow(player: ReviewedPlayer): string[] {
   return [name, whole(games), whole(moves), mean, ...[dubious, mistakes, blunders].map(whole)];
 }
 
-function mistakeRow(mistake: Mistake): string[] {
-  const { run, pairing, number, ply, player, colour, move, mark, line } = mistake;
+function mistakeRow(mistake: Mistake, game: string): string[] {
+  const { ply, player, colour, move, mark, line } = mistake;
   // Convert the ply to a move number. The formulas also hold for a game in which Black moved first.
   const label =
     colour === "white" ? `${Math.floor(ply / 2) + 1}.` : `${Math.floor((ply + 1) / 2)}...`;
   return [
-    `${run}/${pairing}/${number}`,
+    game,
     player,
     `${label} ${move}${mark}`,
     scoreText(mistake.score),
@@ -36,11 +35,10 @@ function greatest<T>(items: readonly T[], count: number, sizeOf: (item: T) => nu
   return items.filter((item) => kept.has(item));
 }
 
-/** Formats a review. `runs` and `db` are needed for the `export` command that the text suggests. */
+/** Formats a review. `labelOf` names a mistake's game, and `closing` says where the marks are. */
 export function reviewText(
   report: ReviewReport,
-  runs: readonly (string | number)[],
-  db: string,
+  { labelOf, closing }: { labelOf: (mistake: Mistake) => string; closing: string },
 ): string {
   const { judge, limit, reviewed, added } = report;
   if (reviewed === 0) return "No game was reviewed.";
@@ -53,12 +51,13 @@ export function reviewText(
     players.length < report.players.length &&
       `Of ${whole(report.players.length)} players, the ${players.length} with most games are shown.`,
     "Scores and losses are in men, for the player.",
-    `The marks are in the replay, and in ${hint(["export", ...runs], { db })}.`,
+    closing,
   ];
+  const mistakeRows = mistakes.map((mistake) => mistakeRow(mistake, labelOf(mistake)));
   const mistakeHeading = ["Game", "Player", "Move", "Score", "Best", "Better line"];
   const playerHeading = ["Player", "Games", "Moves", "Mean loss", "?!", "?", "??"];
   return blocks(
-    mistakes.length === 0 ? [] : columns([mistakeHeading, ...mistakes.map(mistakeRow)], "lllrrl"),
+    mistakes.length === 0 ? [] : columns([mistakeHeading, ...mistakeRows], "lllrrl"),
     columns([playerHeading, ...players.map(playerRow)], "lr"),
     paragraph(sentences.filter(Boolean).join(" ")),
   );
@@ -70,6 +69,9 @@ export function reviewProgressText(progress: ReviewProgress, seconds: number): s
   const left = added === 0 || reviewed === games ? "" : `, about ${duration(secondsLeft)} left`;
   return `Reviewed ${whole(reviewed)} of ${counted(games, "game")}${left}`;
 }
+
+export const STOPPED_FILES_TEXT =
+  "Stopped, and nothing was saved. To review a file in parts, import it first.";
 
 export function stoppedReviewText({ reviewed, games }: ReviewProgress): string {
   return `Stopped with ${whole(reviewed)} of ${counted(games, "game")} reviewed; the same command resumes the review.`;

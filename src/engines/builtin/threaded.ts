@@ -2,7 +2,7 @@ import { Worker } from "node:worker_threads";
 import type { Game } from "../../rules/game.js";
 import { rulesKernel } from "../../rules/kernel-file.js";
 import type { Move } from "../../rules/move.js";
-import { messageOf, RunError } from "../../system/errors.js";
+import { InputError, messageOf, RunError } from "../../system/errors.js";
 import { packageFile } from "../../system/package.js";
 import { StopFlag } from "../../system/pool/stop-flag.js";
 import type { Choice, GameSetup, MoveLimit } from "../engine.js";
@@ -100,7 +100,10 @@ export class ThreadedEngine implements RunningEngine {
     this.worker.postMessage(request);
     for (;;) {
       const reply = await this.mailbox.next();
-      if (reply.kind === "error") throw new RunError(reply.message);
+      if (reply.kind === "error") {
+        const isBadRequest = request.kind === "analyse" && reply.isBadInput === true;
+        throw isBadRequest ? new InputError(reply.message) : new RunError(reply.message);
+      }
       if (reply.kind !== "depth") return reply;
       onDepth?.(reply.analysis);
     }
