@@ -6,7 +6,7 @@ import { MAX_TABLEBASE_PIECES } from "../endgame/material.js";
 import type { Limit, TimeControl } from "../engines/limit.js";
 import type { AdjudicationRules } from "../game/adjudication.js";
 import { isReason } from "../game/ending.js";
-import type { LiveGame } from "../game/live-game.js";
+import { MAX_RECORD_LENGTH, type LiveGame } from "../game/live-game.js";
 import type { PlayedGame } from "../game/record.js";
 import type { GameSettings } from "../game/settings.js";
 import { LIMITS } from "../input/limits.js";
@@ -137,6 +137,7 @@ const LIVE_GAME = z.object({
   fen,
   plies: count,
   last: z.object({ fen, move: MOVE }).nullable(),
+  record: z.object({ fen: fen.nullable(), moves: z.string().max(MAX_RECORD_LENGTH) }).optional(),
   sides: byColour(
     z.object({
       seat: count,

@@ -1,7 +1,7 @@
 // Describes a game in progress for spectators. This runs between moves, when no clock is running.
 
 import type { RunningEngine } from "../engines/running-engine.js";
-import { makeFen } from "../notation/fen.js";
+import { makeFen, makeSetUp } from "../notation/fen.js";
 import { byColour, type ByColour, type Colour } from "../rules/colour.js";
 import type { Game } from "../rules/game.js";
 import { sameMove, type Move } from "../rules/move.js";
@@ -30,6 +30,11 @@ export interface LiveGame extends Pick<ScheduledGame, "pairing" | "number"> {
   /** The number of plies so far, including the opening. */
   readonly plies: number;
   readonly last: { readonly fen: string; readonly move: Move } | null;
+  /**
+   * The first position and all moves, which lead to the Analysis page. A capture has Hub's form,
+   * which can be written without the rules. It is absent if the game is too long for its slot.
+   */
+  readonly record?: { readonly fen: string | null; readonly moves: string };
   readonly sides: ByColour<LiveSide>;
   /** How long the side to move has been thinking. */
   readonly thinkingMs: number;
@@ -50,6 +55,14 @@ const SLOW_CLOCK_MS = 5000;
 /** A fast game is published at most once in this time. */
 const FAST_REFRESH_MS = 100;
 const MAX_LINE_PLIES = 8;
+export const MAX_RECORD_LENGTH = 4000;
+
+function recordOf({ start, moves }: Game): LiveGame["record"] {
+  const text = moves
+    .map(({ from, to, captures }) => [from, to, ...captures].join(captures.length > 0 ? "x" : "-"))
+    .join(" ");
+  return text.length > MAX_RECORD_LENGTH ? undefined : { fen: makeSetUp(start), moves: text };
+}
 
 /** The data that is kept about a move, in case the game is published later. It is cheap to keep. */
 interface Played {
@@ -107,6 +120,7 @@ export class GameObserver {
       fen: makeFen(game.position),
       plies: game.moves.length,
       last: last === undefined ? null : { fen: makeFen(last.position), move: last.move },
+      record: recordOf(game),
       sides: byColour((colour) => ({
         seat: seats[colour],
         clockMs: clocks[colour].moveLimit.clock?.remainingMs ?? null,

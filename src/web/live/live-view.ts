@@ -27,7 +27,11 @@ export interface LiveSideView {
   readonly outlook: OutlookView | null;
 }
 
-export interface LiveBoard extends Pick<LiveGame, "pairing" | "number" | "fen" | "plies"> {
+export interface LiveBoard extends Pick<
+  LiveGame,
+  "pairing" | "number" | "fen" | "plies" | "record"
+> {
+  readonly variant: Variant;
   readonly last: { readonly before: string; readonly move: MoveView } | null;
   readonly sides: ByColour<LiveSideView>;
 }
@@ -57,7 +61,7 @@ function outlookView({ fen, score, depth, line }: LastSearch, variant: Variant):
 }
 
 function boardOf(game: LiveGame, names: readonly string[], variant: Variant): LiveBoard {
-  const { pairing, number, fen, plies, last, sides, thinkingMs } = game;
+  const { pairing, number, fen, plies, record, last, sides, thinkingMs } = game;
   const { turn } = parseFen(fen, variant);
   const before = last && parseFen(last.fen, variant);
   const move = last && before?.find(last.move);
@@ -66,6 +70,8 @@ function boardOf(game: LiveGame, names: readonly string[], variant: Variant): Li
     number,
     fen,
     plies,
+    record,
+    variant,
     last: before && move ? { before: last.fen, move: moveView(before, move) } : null,
     sides: byColour((colour) => {
       const { seat, clockMs, outlook } = sides[colour];

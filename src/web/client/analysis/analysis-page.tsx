@@ -1,12 +1,13 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
+import { withoutCounters } from "../../../notation/fen.js";
 import { counted } from "../../../results/wording/numbers.js";
 import { linkTo, useTitle, type Route } from "../browser.js";
 import { WithRules } from "../engine/with-rules.js";
 import { Card, ErrorMessage, Facts } from "../parts.js";
 import { SavedList, Sharing, StorageWarning } from "./keeping.js";
 import { Opener } from "./opener.js";
-import { SetUp } from "./set-up.js";
+import { SetUp, storedDraft, type Draft } from "./set-up.js";
 import { StudyBoard } from "./study-board.js";
 import { nodeAt, treeFrom } from "./tree.js";
 import { emptyWork, newWork, playersOf, useWorkbench, type Work } from "./work.js";
@@ -34,25 +35,27 @@ function Workbench({ query }: Route): VNode {
   const work = bench.now();
   const { tags, position } = work.tree;
   const flipped = query.has("flipped");
-  const [settingUp, setSettingUp] = useState(false);
+  const [draft, setDraft] = useState<Draft | undefined>(storedDraft);
+  // A link that is opened during a set-up is shown at once.
+  useEffect(() => () => setDraft(undefined), [work.analysis]);
   const players = playersOf(tags);
 
   function open(next: Work, warnings: readonly string[] = []): void {
     next.analysis.warnings = warnings;
     bench.open(next);
-    setSettingUp(false);
+    setDraft(undefined);
     scrollTo({ top: 0 });
   }
 
-  if (settingUp)
+  if (draft !== undefined)
     return (
       <>
         <h1>Set up a position</h1>
         <SetUp
-          from={nodeAt(work).position}
+          from={draft}
           flipped={flipped}
           onDone={(start) => open(newWork(treeFrom(start)))}
-          onCancel={() => setSettingUp(false)}
+          onCancel={() => setDraft(undefined)}
         />
       </>
     );
@@ -69,7 +72,13 @@ function Workbench({ query }: Route): VNode {
           </a>
         )}
         <button onClick={() => open(emptyWork(position.variant))}>New</button>
-        <button onClick={() => setSettingUp(true)}>Set up</button>
+        <button
+          onClick={() =>
+            setDraft({ fen: withoutCounters(nodeAt(work).fen), variant: position.variant })
+          }
+        >
+          Set up
+        </button>
         <button onClick={() => document.querySelector<HTMLElement>(".opener")?.focus()}>
           Open…
         </button>

@@ -73,7 +73,7 @@ function GameList({ games, variant, onOpen }: GameListProps): VNode {
             <button aria-current={game === chosen.game} onClick={() => open(game)}>
               {text}
             </button>
-            {game === chosen.game && <ErrorMessage error={chosen.error} />}
+            {game === chosen.game && <ErrorMessage error={chosen.error} urgent />}
           </li>
         ))}
         {found.length === 0 && <li class="muted">No game matches.</li>}

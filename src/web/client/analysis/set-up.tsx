@@ -1,15 +1,16 @@
 // Lets the user set up a position by hand.
 
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { makeFen, parseFen } from "../../../notation/fen.js";
 import { COLOUR_NAMES, COLOURS, type Colour } from "../../../rules/colour.js";
 import { Position, type Piece } from "../../../rules/position.js";
 import type { Square } from "../../../rules/squares.js";
 import { VARIANTS, type Variant } from "../../../rules/variant.js";
 import { InputError } from "../../../system/errors.js";
-import { Disc, piecesOf } from "../board/diagram.js";
+import { Disc, piecesOf, turnOf } from "../board/diagram.js";
 import { SetupBoard } from "../board/setup-board.js";
+import { isRecord, keep, recall } from "../browser/storage.js";
 import { Choice } from "../fields.js";
 import { Button, Card, ErrorMessage } from "../parts.js";
 
@@ -55,20 +56,45 @@ export function VariantChoice({ label, value, onChange }: VariantProps): VNode {
   return <Choice label={label} value={value} options={VARIANTS} onChange={choose} />;
 }
 
+const DRAFT_KEY = "damarena.analysis.draft";
+
+/** A position that is being set up. It need not be legal. */
+export interface Draft {
+  readonly fen: string;
+  readonly variant: Variant;
+}
+
+function isDraft(value: unknown): value is Draft {
+  return (
+    isRecord(value) &&
+    typeof value.fen === "string" &&
+    VARIANTS.some((name) => name === value.variant)
+  );
+}
+
+/** The set-up that a reload has interrupted, if any. */
+export function storedDraft(): Draft | undefined {
+  return recall("sessionStorage", DRAFT_KEY, isDraft);
+}
+
 interface SetUpProps {
-  readonly from: Position;
+  readonly from: Draft;
   readonly flipped: boolean;
   readonly onDone: (position: Position) => void;
   readonly onCancel: () => void;
 }
 
 export function SetUp({ from, flipped, onDone, onCancel }: SetUpProps): VNode {
-  const [pieces, setPieces] = useState<Pieces>(() => piecesOf(makeFen(from)));
-  const [turn, setTurn] = useState(from.turn);
+  const [pieces, setPieces] = useState<Pieces>(() => piecesOf(from.fen));
+  const [turn, setTurn] = useState(turnOf(from.fen));
   const [variant, setVariant] = useState(from.variant);
   const [tool, setTool] = useState(KINDS[0]);
   const fen = fenOf(pieces, turn);
   const position = checked(fen, variant);
+  useLayoutEffect(() => {
+    keep("sessionStorage", DRAFT_KEY, { fen, variant });
+    return () => void keep("sessionStorage", DRAFT_KEY, null);
+  }, [fen, variant]);
 
   const put = (...changes: (readonly [Square | undefined, Piece | undefined])[]): void =>
     setPieces((before) => {

@@ -114,7 +114,7 @@ export function StudyBoard({ bench, flipped }: { bench: Workbench; flipped: bool
           onChange={(change) => changeSettings((stored) => ({ ...stored, ...change }))}
         />
         {sheet}
-        <ErrorMessage error={error} />
+        <ErrorMessage error={error} urgent />
         <TreeButtons bench={bench} />
         <Steps onStep={step} onFlip={() => amendQuery({ flipped: flipped ? null : 1 })} />
       </div>

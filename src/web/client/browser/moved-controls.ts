@@ -25,9 +25,12 @@ function contains(box: DOMRect, { x, y }: typeof pointer): boolean {
   return x >= box.left && x < box.right && y >= box.top && y < box.bottom;
 }
 
-/** A link is identified by its address, because a table reuses its elements for other rows. */
+/**
+ * A link is identified by its address, because a table reuses its elements for other rows. Below
+ * `data-steady`, a link keeps its meaning while its address changes.
+ */
 function identityOf(control: Element): Element | string {
-  return control.getAttribute("href") ?? control;
+  return control.closest("[data-steady]") ? control : (control.getAttribute("href") ?? control);
 }
 
 /** Call this just before new data is shown without the user having asked for it. */

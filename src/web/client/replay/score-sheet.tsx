@@ -135,14 +135,14 @@ export function ScoreSheet({
   children,
   ...sheet
 }: SheetProps & { children?: ComponentChildren }): VNode {
-  const { cursor } = sheet;
+  const { game, cursor } = sheet;
   const box = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     const current = box.current?.querySelector<HTMLElement>("[aria-current]");
     // Scroll the move above the centre, to leave room for its comments below it.
     const above = Math.max(0, (box.current?.clientHeight ?? 0) / 2 - 50);
     box.current?.scrollTo({ top: (current?.offsetTop ?? 0) - above });
-  }, [cursor.line, cursor.ply]);
+  }, [game, cursor.line, cursor.ply]);
   return (
     <div class="sheet" ref={box} role="group" aria-label="Moves">
       {[...mainLine(sheet)]}

@@ -4,6 +4,7 @@ import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
 import { whole } from "../../../results/wording/numbers.js";
 import type { LiveBoard, LiveSideView, LiveView } from "../../live/live-view.js";
+import { AnalysisLink } from "../analysis/link.js";
 import { useAnswer, type Answer } from "../api.js";
 import { Diagram, turnOf } from "../board/diagram.js";
 import { amendQuery, useRoute } from "../browser.js";
@@ -31,7 +32,7 @@ function Side({ name, clockMs, outlook, thinking }: LiveSideView & { thinking: b
   );
 }
 
-function Board({ fen, plies, last, sides: { white, black } }: LiveBoard): VNode {
+function Board({ fen, plies, record, variant, last, sides: { white, black } }: LiveBoard): VNode {
   const turn = turnOf(fen);
   const label = turn === "black" ? `${Math.floor(plies / 2) + 1}.` : `${Math.ceil(plies / 2)}...`;
   return (
@@ -39,9 +40,16 @@ function Board({ fen, plies, last, sides: { white, black } }: LiveBoard): VNode 
       <Side {...black} thinking={turn === "black"} />
       <Diagram fen={fen} last={last === null ? undefined : { ...last, animated: false }} />
       <Side {...white} thinking={turn === "white"} />
-      <p class="muted clipped">
-        {last === null ? "The game begins." : `Last move: ${label} ${last.move.text}`}
-      </p>
+      <footer data-steady>
+        <p class="muted clipped">
+          {last === null ? "The game begins." : `Last move: ${label} ${last.move.text}`}
+        </p>
+        <AnalysisLink
+          variant={variant}
+          fen={record === undefined ? fen : record.fen}
+          moves={record?.moves.split(" ")}
+        />
+      </footer>
     </section>
   );
 }
