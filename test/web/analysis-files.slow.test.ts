@@ -55,7 +55,9 @@ test("real files are decoded as `import` does, and keep their moves and comments
       const moves = mainLineOf(tree).map(({ move }) => move.text);
       expect(moves.join(" "), place).toBe(reading.game.moves);
       expect(readGame(written, "international").game.result, place).toBe(reading.game.result);
-      expect(commentsIn(written.items).toSorted(), place).toEqual(commentsIn(game.items).toSorted());
+      expect(commentsIn(written.items).toSorted(), place).toEqual(
+        commentsIn(game.items).toSorted(),
+      );
       expect(writeTree(readPdn(pdn).tree), place).toBe(pdn);
       checked++;
     }

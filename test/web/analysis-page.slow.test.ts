@@ -245,9 +245,10 @@ test("an endgame has an exact result for the position and for each move", async 
 
 test("a review can be stopped, marks a blunder, and keeps its graph through a reload", async (context) => {
   const page = await quietPage(context);
-  // White's second move gives a man away for nothing.
-  await paste(page, "1. 32-28 20-25 2. 28-23 {mine} 19x28 3. 33x22 18x27 4. 31x22 17x28 *");
-  await hasMoves(page, "32-28 20-25 28-23 19x28 33x22 18x27 31x22 17x28");
+  // Black's last move lets White win men by a combination.
+  const moves = "32-28 19-23 28x19 14x23 37-32 10-14 41-37 5-10 33-28 14-19";
+  await paste(page, `${moves} {mine} *`);
+  await hasMoves(page, moves);
   // The engine's files are held back, so that the review cannot end before it is stopped.
   let release;
   const held = new Promise((resolve) => (release = resolve));
@@ -262,7 +263,5 @@ test("a review can be stopped, marks a blunder, and keeps its graph through a re
   await page.locator(".graph").waitFor();
   await page.reload();
   await page.locator(".graph circle").first().waitFor();
-  expect(await downloaded(page, "Save as PDN")).toMatch(
-    /28-23\?+\s\{mine\}\s\{(Blunder|Mistake): /,
-  );
+  expect(await downloaded(page, "Save as PDN")).toMatch(/14-19\?\?\s\{mine\}\s\{Blunder: /);
 });

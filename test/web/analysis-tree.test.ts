@@ -74,7 +74,8 @@ describe("editing", () => {
   test("a second review replaces the first, and the user's marks, comments and moves stay", () => {
     const tree = treeOf("1. 32-28 {mine} 19-23!? 2. 28x19 *");
     const moves = mainLineOf(tree).map(({ move }) => move);
-    const review = (from, judged) => withReview(from, moves, { name: "a", limit: "b", moves: judged });
+    const review = (from, judged) =>
+      withReview(from, moves, { name: "a", limit: "b", moves: judged });
     const first = review(tree, [
       { score: -200, best: 0, line: "33-28 18-23" },
       { score: 0, best: 200, line: "18-23" },
