@@ -3,6 +3,7 @@
 import * as z from "zod";
 import { displayNames } from "../engines/player.js";
 import { flagName, type Flag } from "../input/flag.js";
+import { folded } from "../input/phrases.js";
 import { setting, type Setting } from "../input/setting.js";
 import { unknownName } from "../input/suggestions.js";
 import { expected, oneOf, text, truth, wholeNumber } from "../input/values.js";
@@ -124,10 +125,6 @@ function checkCombination(filter: GameFilter): void {
     );
   if (minPlies > maxPlies)
     throw new InputError(`--min-plies ${minPlies} is more than --max-plies ${maxPlies}`);
-}
-
-function folded(name: string): string {
-  return name.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 }
 
 /**

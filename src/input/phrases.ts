@@ -1,4 +1,4 @@
-// Counts and lists within a sentence. They avoid `Intl`, which takes longer to load than a whole
+// Counts, lists and names within a sentence. They avoid `Intl`, which takes longer to load than a whole
 // command takes to run.
 
 /** Adds thousands separators. */
@@ -16,4 +16,9 @@ export function counted(count: number, noun: string): string {
 export function listed(items: readonly (string | number)[], word: "and" | "or" = "and"): string {
   if (items.length < 2) return items.join();
   return `${items.slice(0, -1).join(", ")} ${word} ${items.at(-1)}`;
+}
+
+/** Drops case and accents, so that a search for a name ignores them. */
+export function folded(name: string): string {
+  return name.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 }

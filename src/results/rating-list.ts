@@ -83,7 +83,7 @@ export function baseOf(
 
 function unratedAnchor(anchor: string, { leftOut }: RatingBasis): InputError {
   const kinds = MIXES.filter((mix) => leftOut[mix].length > 0).join();
-  const advice = kinds === "" ? "" : `; --mix ${kinds} adds the games that were left out`;
+  const advice = kinds === "" ? "" : `; to add the games that were left out, choose --mix ${kinds}`;
   return new InputError(`the anchor ${quoted(anchor)} has no rated games${advice}`);
 }
 

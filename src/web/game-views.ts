@@ -5,7 +5,7 @@ import { REASONS } from "../game/ending.js";
 import { tagValue } from "../notation/pdn-tags.js";
 import type { Colour } from "../rules/colour.js";
 import type { GameFilter } from "../store/finding/filter.js";
-import { inScheduleOrder, placesOf, type Place } from "../store/finding/found-games.js";
+import { countGames, inScheduleOrder, placesOf, type Place } from "../store/finding/found-games.js";
 import { findGame, type GameKey, type StoredGame } from "../store/games.js";
 import { storedGames } from "../store/housekeeping.js";
 import { seatsOf } from "../store/players.js";
@@ -29,6 +29,8 @@ export interface GamePage {
   /** `count` is the number of games that match the filter, and `offset` is the number before this page. */
   readonly count: number;
   readonly offset: number;
+  /** The number of stored games that match the filter, but are left out because they are not counted. */
+  readonly unlisted: number;
   /**
    * The `after` parameter of the next page, or `null` on the last page. The parameter names the
    * game after which a page starts: `2.15` means game 15 of pairing 2.
@@ -99,25 +101,33 @@ export function isOnePairing({ settings }: Run): boolean {
   return !isPlayed(settings) || hasOnePairing(settings);
 }
 
+interface FilteredList extends Pick<GamePage, "unlisted"> {
+  readonly key: string;
+  readonly places: readonly Place[];
+}
+
 /**
  * The latest list of filtered games. It is cached because an open page polls every few seconds,
  * and filtering reads every game of the run.
  */
-let lastList: { readonly key: string; readonly places: readonly Place[] } | undefined;
+let lastList: FilteredList | undefined;
 
-async function placesFor(store: Store, run: Run, filter: GameFilter): Promise<readonly Place[]> {
-  const state = [store.realFile, run.id, run.uid, run.games, run.plies, storedGames(store, run.id)];
+async function listFor(store: Store, run: Run, filter: GameFilter): Promise<FilteredList> {
+  const stored = storedGames(store, run.id);
+  const state = [store.realFile, run.id, run.uid, run.games, run.plies, stored];
   const key = JSON.stringify([state, filter, store instanceof PublicStore]);
   if (lastList?.key !== key) {
     const { query } = await resolveFilterInTurns(store, [run], filter);
-    // The list normally includes forfeited games that are not part of the run's score. The totals
-    // on a run's page link to lists that are filtered by outcome or reason. Those lists leave such
-    // games out, so that each list agrees with its total.
-    const exact = (filter.outcome ?? filter.pairOutcome ?? filter.reason) !== undefined;
-    const everyForfeit = exact ? undefined : true;
-    lastList = { key, places: placesOf(store, run.id, { ...query, everyForfeit }) };
+    lastList = store.snapshot(() => {
+      const places = placesOf(store, run.id, query);
+      const all =
+        stored > run.games
+          ? countGames(store, run.id, { ...query, uncounted: true })
+          : places.length;
+      return { key, places, unlisted: all - places.length };
+    });
   }
-  return lastList.places;
+  return lastList;
 }
 
 function countUpTo(places: readonly Place[], last: Place): number {
@@ -135,7 +145,7 @@ export async function listPlace(
   filter: GameFilter,
   [pairing, number]: Place,
 ): Promise<ListPlace> {
-  const places = await placesFor(store, run, filter);
+  const { places } = await listFor(store, run, filter);
   const before = countUpTo(places, [pairing, number - 1]);
   const through = countUpTo(places, [pairing, number]);
   const keyAt = (index: number): GameKey | null => {
@@ -157,7 +167,7 @@ export async function gamePage(
   filter: GameFilter,
   after: Place = [-1, 0],
 ): Promise<GamePage> {
-  const places = await placesFor(store, run, filter);
+  const { places, unlisted } = await listFor(store, run, filter);
   const { names } = playersNamed(store, [run], undefined);
   const offset = countUpTo(places, after);
   const end = offset + PAGE_GAMES;
@@ -169,6 +179,7 @@ export async function gamePage(
     games: games.map((game) => lineOf(game, names, roundOf)),
     count: places.length,
     offset,
+    unlisted,
     next: end < places.length ? (places[end - 1]?.join(".") ?? null) : null,
     previous: places[offset - PAGE_GAMES - 1]?.join(".") ?? null,
     last: pageWith(places, places.length - 1),

@@ -37,11 +37,6 @@ export interface GameQuery extends Omit<
   readonly fen?: ReadonlyMap<number, readonly number[]>;
   /** For some runs, the only games to select. They are selected even if they are not counted. */
   readonly places?: ReadonlyMap<number, readonly GamePlace[]>;
-  /**
-   * Also selects forfeited games that are stored but are not part of the score. It is on by default
-   * when filtering by `forfeits` or `termination`.
-   */
-  readonly everyForfeit?: boolean;
   /** Leaves out `searches` (each move's score, depth, nodes and time), for a faster query. */
   readonly withoutSearches?: boolean;
 }
@@ -136,7 +131,7 @@ export function passingGames(run: number, query: GameQuery): Condition {
   const { engine, colour, search = [], opening, fen, termination, since, until } = query;
   // A forfeit can stop a run before its game enters the score. So a search for forfeits also
   // finds games that are stored but not part of the score.
-  const everyForfeit = query.everyForfeit ?? (query.forfeits === true || termination !== undefined);
+  const everyForfeit = query.forfeits === true || termination !== undefined;
   const sides = colour === undefined ? COLOURS : [colour];
   const places = query.places?.get(run);
   const [sql, ...values] = joined("AND", [

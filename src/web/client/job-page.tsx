@@ -33,7 +33,7 @@ function Job(job: JobView): VNode {
         </Card>
       )}
       {training !== null && <TrainingRounds {...training} />}
-      <TableCard title="Runs" rows={[["Step", ...RUN_COLUMNS], ...rows]} align="lrllRrR" />
+      <TableCard title="Runs" rows={[["Step", ...RUN_COLUMNS], ...rows]} align="lrnlRrR" />
     </>
   );
 }

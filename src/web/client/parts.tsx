@@ -2,6 +2,8 @@ import type { ComponentChildren, VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { localTime } from "../../results/wording/numbers.js";
 import type { Answer, Request } from "./api.js";
+import { useStacking } from "./browser/stacking.js";
+import { Unbroken } from "./unbroken.js";
 
 /**
  * An error that leaves the page out of date stays at the edge of the window. While it is shown, the
@@ -88,23 +90,42 @@ export function Badge({ text, tone = "plain" }: { text: string; tone?: string })
 interface TableProps {
   readonly rows: readonly (readonly ComponentChildren[])[];
   /**
-   * One letter for each column: `l` aligns it left and `r` right. A capital letter also hides the
-   * column on a phone. The last letter applies to all remaining columns.
+   * One letter for each column: `l` aligns it left and `r` right, and `n` is for names, which may
+   * break anywhere. A capital letter also hides the column on a phone. The last letter applies to all remaining columns.
    */
   readonly align: string;
 }
 
+const COLUMN_CLASSES: Readonly<Record<string, string>> = {
+  r: "right",
+  R: "right wide",
+  L: "wide",
+  n: "names",
+};
+
+/** A larger table scrolls within its card, because stacked rows of so many cells are hard to read. */
+const MAX_STACKED_COLUMNS = 24;
+
+/** If the table is too wide for its place, each row becomes a group of labelled figures. */
 export function Table({ rows: [heading = [], ...rows], align }: TableProps): VNode {
-  const classOf = (column: number): string => {
-    const letter = align[column] ?? align.at(-1) ?? "l";
-    return `${/r/i.test(letter) ? "right" : ""} ${/[LR]/.test(letter) ? "wide" : ""}`;
+  const classOf = (column: number): string | undefined =>
+    COLUMN_CLASSES[align[column] ?? align.at(-1) ?? "l"];
+  // A stacked row begins with its name, and with the number before that name. Those need no label.
+  const nameColumn = /^[ln]/.test(align) ? 0 : align.indexOf("n");
+  const labelOf = (column: number): string | undefined => {
+    const label = heading[column];
+    return typeof label === "string" && label !== "" && column > nameColumn ? label : undefined;
   };
   const columns = Array.from(
     { length: Math.max(heading.length, rows[0]?.length ?? 0) },
     (_, column) => column,
   );
+  const box = useStacking(
+    columns.length <= MAX_STACKED_COLUMNS,
+    `${align} ${columns.length} ${rows.length}`,
+  );
   return (
-    <div class="scrolls">
+    <div class="scrolls" ref={box}>
       <table>
         <thead>
           <tr>
@@ -117,7 +138,13 @@ export function Table({ rows: [heading = [], ...rows], align }: TableProps): VNo
           {rows.map((row) => (
             <tr>
               {row.map((cell, column) => (
-                <td class={classOf(column)}>{cell}</td>
+                <td
+                  class={classOf(column)}
+                  data-label={labelOf(column)}
+                  data-heads={column === nameColumn || undefined}
+                >
+                  {typeof cell === "string" ? cell !== "" && <Unbroken text={cell} /> : cell}
+                </td>
               ))}
             </tr>
           ))}

@@ -84,10 +84,10 @@ function Lists({ list, before }: { list: RunList; before: string | null }): VNod
   ]);
   return (
     <>
-      <TableCard rows={[["Job", "Kind", "Standing", "Started"], ...jobs]} align="rllR" />
+      <TableCard rows={[["Job", "Kind", "Standing", "Started"], ...jobs]} align="rnlR" />
       {runs.length === 0 &&
         (before === null ? <NoRuns {...list} /> : <p>There is no run before {before}.</p>)}
-      <TableCard rows={[RUN_COLUMNS, ...runs.map(runRow)]} align="rllRrR">
+      <TableCard rows={[RUN_COLUMNS, ...runs.map(runRow)]} align="rnlRrR">
         {more && (
           <p>
             <a href={linkTo(["runs"], { before: runs.at(-1)?.run })}>Earlier runs</a>

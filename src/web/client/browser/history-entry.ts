@@ -1,6 +1,6 @@
 // State that belongs to one entry of the browser's history, such as the input of a form.
 
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { keep, recall } from "./storage.js";
 
 /** Returns an id for the current history entry, which stays the same after Back or a reload. */
@@ -24,4 +24,23 @@ export function useEntryState<T>(
     setLatest({ key, value });
   };
   return [latest?.key === key ? latest.value : recall("sessionStorage", key, fits), update];
+}
+
+/** Whether a part of the page is open. It stays so while the page is shown, and after Back or a reload. */
+export function useEntryFlag(name: string): [boolean, (on: boolean) => void] {
+  const key = `damarena.${name}.${historyEntry()}`;
+  const [on, setOn] = useState(
+    () => recall("sessionStorage", key, (value) => typeof value === "boolean") ?? false,
+  );
+  useLayoutEffect(() => void keep("sessionStorage", key, on), [key, on]);
+  return [on, setOn];
+}
+
+/**
+ * Opens another view of the same page, such as a list with another filter. Back returns to the
+ * present view. The page does not scroll, and its links follow before the next event.
+ */
+export function changeView(link: string): void {
+  history.pushState(historyEntry(), "", link);
+  dispatchEvent(new HashChangeEvent("hashchange"));
 }

@@ -26,8 +26,13 @@ export function useScrollMemory(): void {
     const growth = new ResizeObserver(restore);
     growth.observe(document.body);
     restore();
-    for (const input of SCROLLING_INPUT)
-      addEventListener(input, () => (restoring = false), { signal });
+    // Parts above the window may still grow, such as plots. The browser would scroll along with them.
+    document.body.style.overflowAnchor = top > 0 ? "none" : "";
+    const handOver = (): void => {
+      restoring = false;
+      document.body.style.overflowAnchor = "";
+    };
+    for (const input of SCROLLING_INPUT) addEventListener(input, handOver, { signal });
     const record = (): void => {
       if (!restoring) keep("sessionStorage", key, scrollY);
     };

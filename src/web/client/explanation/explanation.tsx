@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { useContext, useState } from "preact/hooks";
+import { useContext } from "preact/hooks";
 import type { MoveStretch } from "../../../analysis/explain/explanation.js";
 import type { ExplainedTable } from "../../../analysis/explain/wording.js";
 import type { Report } from "../../../results/report.js";
@@ -9,11 +9,14 @@ import type { ExplanationView, PairingView } from "../../explanation-view.js";
 import type { RunView } from "../../run-view.js";
 import { ask, useLoaded } from "../api.js";
 import { linkTo } from "../browser.js";
+import { useEntryFlag } from "../browser/history-entry.js";
 import { Chart, type Line } from "../chart.js";
 import { useChoice } from "../fields.js";
 import { GamesLink, LinkedRun } from "../games/games-link.js";
 import { Button, Card, Progress, Table } from "../parts.js";
 import { HAS_SERVER } from "../site.js";
+import { Unbroken } from "../unbroken.js";
+import { Findings } from "./findings.js";
 
 /**
  * For a run with more games than this, the explanation is computed only when the user asks for it,
@@ -37,7 +40,7 @@ function Figures({ table, pairing }: { table: ExplainedTable; pairing: number })
         return outcome === undefined || count === "0" ? (
           count
         ) : (
-          <GamesLink filter={{ ...filter, outcome }}>{count}</GamesLink>
+          <GamesLink filter={{ ...filter, pairing, outcome }}>{count}</GamesLink>
         );
       });
       return [game, ...counts];
@@ -45,7 +48,13 @@ function Figures({ table, pairing }: { table: ExplainedTable; pairing: number })
     const moment = moments?.[index - 1];
     if (!moment || run === undefined) return [game, move, ...rest];
     const href = linkTo(["games", run, pairing, moment.number], { ply: moment.ply - 1 });
-    return [game, <a href={href}>{move}</a>, ...rest];
+    return [
+      game,
+      <a href={href}>
+        <Unbroken text={move ?? ""} />
+      </a>,
+      ...rest,
+    ];
   });
   return (
     <div>
@@ -70,30 +79,27 @@ function Effort({
   return <Chart title={title} xLabel="from move" x={x} lines={lines} height={160} />;
 }
 
-function Explained({ view, report }: { view: ExplanationView; report: Report }): VNode {
+function Explained({ view }: { view: ExplanationView }): VNode {
   const options = view.pairings.map(({ number, title }) => [String(number), title] as const);
   const [index, choice] = useChoice("Pairing to explain", "explained", options);
   const pairing = view.pairings[index];
-  // The games of an import are all stored in one pairing.
-  const stored = report.settings.kind === "import" ? 0 : (pairing?.number ?? 0);
+  const [open, setOpen] = useEntryFlag("figures");
   return (
     <>
-      {view.findings.length > 0 && (
-        <ul class="findings">
-          {view.findings.map((finding) => (
-            <li>{finding.text}</li>
-          ))}
-        </ul>
-      )}
+      <Findings findings={view.findings} />
       <p class={view.findings.length > 0 ? "muted" : undefined}>{view.remark}</p>
       {pairing !== undefined && (
-        <details class="explained">
+        <details
+          class="explained"
+          open={open}
+          onToggle={(event) => setOpen(event.currentTarget.open)}
+        >
           <summary>The figures behind this</summary>
           {choice}
           {pairing.remark !== "" && <p class="muted">{pairing.remark}</p>}
           <div class="figures">
             {pairing.tables.map((table) => (
-              <Figures table={table} pairing={stored} />
+              <Figures table={table} pairing={pairing.stored} />
             ))}
             <Effort title="Depth through the game" efforts={pairing.efforts} figure="meanDepth" />
             <Effort title="Milliseconds for a move" efforts={pairing.efforts} figure="meanMoveMs" />
@@ -104,22 +110,44 @@ function Explained({ view, report }: { view: ExplanationView; report: Report }):
   );
 }
 
-function Asked({ report }: { report: Report }): VNode {
-  const [times, setTimes] = useState(0);
-  const { run, status, games } = report;
-  const wanted = times > 0 || games <= MAX_UNASKED_GAMES;
-  const load = (): Promise<ExplanationView> => ask(`runs/${run}/explanation`);
-  const answer = useLoaded([run, status, times], wanted ? load : undefined);
-  const { data } = answer;
-  const behind = data === undefined ? !wanted : status === "running" && data.games < games;
+interface Fetched {
+  /** Identifies the run. `games` is its number of games when the explanation was requested. */
+  readonly of: string;
+  readonly games: number;
+  readonly view: ExplanationView;
+}
+
+/** The latest explanation. After Back it is shown at once, so that the page has its earlier height. */
+let latest: Fetched | undefined;
+
+function Asked({ report: { run, started, status, games } }: { report: Report }): VNode {
+  const [asked, setAsked] = useEntryFlag("explain");
+  const of = `${run} ${started}`;
+  const load = async (): Promise<Fetched> => {
+    if (latest?.of !== of || latest.games !== games)
+      latest = { of, games, view: await ask(`runs/${run}/explanation`) };
+    return latest;
+  };
+  // A run can be extended and finish again between two polls, so its status does not show a change.
+  const version = [of, status === "running" ? null : games];
+  const answer = useLoaded(version, asked || games <= MAX_UNASKED_GAMES ? load : undefined);
+  const data = answer.data ?? (latest?.of === of ? latest : undefined);
+  const isBehind =
+    data === undefined
+      ? !asked && games > MAX_UNASKED_GAMES
+      : Math.max(data.games, data.view.games) < games;
+  const update = (): void => {
+    setAsked(true);
+    answer.reload();
+  };
   return (
     <>
-      <Progress of={[answer]} />
-      {data !== undefined && <Explained view={data} report={report} />}
-      {behind && (
+      <Progress of={data === undefined || isBehind ? [answer] : []} />
+      {data !== undefined && <Explained view={data.view} />}
+      {isBehind && (
         <p>
-          {data !== undefined && `This rests on ${counted(data.games, "game")}. `}
-          <Button enabled={answer.waiting === undefined} onClick={() => setTimes(times + 1)}>
+          {data !== undefined && `This rests on ${counted(data.view.games, "game")}. `}
+          <Button enabled={answer.waiting === undefined} onClick={update}>
             {data === undefined ? `Explain the ${counted(games, "game")}` : "Update"}
           </Button>
         </p>
@@ -133,11 +161,7 @@ export function Explanation({ report, explanation }: RunView): VNode | null {
   if (report.games === 0 || (explanation === undefined && !HAS_SERVER)) return null;
   return (
     <Card title="Why games were lost">
-      {explanation === undefined ? (
-        <Asked report={report} />
-      ) : (
-        <Explained view={explanation} report={report} />
-      )}
+      {explanation === undefined ? <Asked report={report} /> : <Explained view={explanation} />}
     </Card>
   );
 }

@@ -7,7 +7,9 @@ import { ask, useAction, useAnswer, useStateOf } from "../api.js";
 import { Board } from "../board/board.js";
 import { MoveList } from "../board/move-list.js";
 import { amendQuery, linkTo, queryOf, useTitle, type Route } from "../browser.js";
+import { useTabReturn } from "../browser/tab-return.js";
 import { Choice, Field } from "../fields.js";
+import { withLabels } from "../labels.js";
 import { Button, Card, Loaded, Progress, TableCard } from "../parts.js";
 import { NoRuns, runOption, type RunList } from "../runs-page.js";
 import { MoveTable } from "./move-table.js";
@@ -15,6 +17,12 @@ import { MoveTable } from "./move-table.js";
 /** The explorer's URL parameters, except `flipped`, which the server does not need. */
 type Asked = Readonly<Record<"run" | "variant" | "engine" | "colour" | "fen" | "moves", string>>;
 
+const LABELS = {
+  variant: "Variant",
+  engine: "Player",
+  colour: "That player's colour",
+  fen: "First position",
+};
 const MAX_RUN_LINKS = 12;
 const WAITING =
   "Looking the position up. The first time, the games are indexed, which can take a while…";
@@ -49,26 +57,26 @@ function Choices({ asked, runs, players, onChange }: ChoicesProps): VNode {
         onChange={(run) => onChange({ run, engine: "", colour: "" })}
       />
       <Choice
-        label="Variant"
+        label={LABELS.variant}
         value={asked.variant}
         options={[["", "the latest"], ...VARIANTS]}
         onChange={(variant) => onChange({ variant, moves: "" })}
       />
       <Field
-        label="Player"
+        label={LABELS.engine}
         placeholder="any"
         value={asked.engine}
         offers={players}
         onChange={(name) => onChange({ engine: name.trim() })}
       />
       <Choice
-        label="That player's colour"
+        label={LABELS.colour}
         value={asked.colour}
         options={asked.engine === "" ? [["", "either"]] : [["", "either"], "white", "black"]}
         onChange={(colour) => onChange({ colour })}
       />
       <Field
-        label="First position"
+        label={LABELS.fen}
         class="whole"
         placeholder="the usual start, or a FEN"
         value={asked.fen}
@@ -79,9 +87,9 @@ function Choices({ asked, runs, players, onChange }: ChoicesProps): VNode {
 }
 
 function Games({ view, asked: { engine, colour } }: { view: ExplorerView; asked: Asked }): VNode {
-  const { fen, latest, runs } = view;
+  const { fen, variant, latest, runs } = view;
   const rows = latest.map(({ run, pairing, number, white, black, result, date, ply }) => [
-    <a href={linkTo(["games", run, pairing, number], { fen, engine, colour, ply })}>
+    <a href={linkTo(["games", run, pairing, number], { fen, variant, engine, colour, ply })}>
       {white} – {black}
     </a>,
     <span class="result">{result}</span>,
@@ -89,10 +97,10 @@ function Games({ view, asked: { engine, colour } }: { view: ExplorerView; asked:
   ]);
   const title = latest.length < view.games ? "The latest games" : "The games";
   return (
-    <TableCard title={title} rows={[["White – Black", "Result", "Date"], ...rows]} align="llR">
+    <TableCard title={title} rows={[["White – Black", "Result", "Date"], ...rows]} align="nlR">
       <div class="row">
         {runs.slice(0, MAX_RUN_LINKS).map(({ run, games }) => (
-          <a class="button" href={linkTo(["games"], { run, fen, engine, colour })}>
+          <a class="button" href={linkTo(["games"], { run, fen, variant, engine, colour })}>
             {counted(games, "game")} in run {run}
           </a>
         ))}
@@ -110,6 +118,7 @@ function Explorer({ query, runs }: Route & Pick<RunList, "runs">): VNode {
   const asked = askedIn(query);
   const flipped = query.has("flipped");
   const answer = useAnswer<ExplorerView>(`explore${queryOf(asked)}`);
+  useTabReturn(answer.reload);
   const view = answer.data;
   const action = useAction(asked);
   const [pointed, setPointed] = useStateOf<string>(asked);
@@ -165,7 +174,9 @@ function Explorer({ query, runs }: Route & Pick<RunList, "runs">): VNode {
                 ? "No game reaches this position."
                 : `${counted(view.games, "game")} here.`)}
           </p>
-          <Progress of={[action, { ...answer, waiting: answer.waiting && WAITING }]} />
+          <Progress
+            of={[action, { ...withLabels(answer, LABELS), waiting: answer.waiting && WAITING }]}
+          />
           {view !== undefined && view.games > 0 && (
             <MoveTable exploration={view} onPlay={play} onPoint={setPointed} />
           )}
@@ -185,6 +196,7 @@ function Explorer({ query, runs }: Route & Pick<RunList, "runs">): VNode {
 export function ExplorerPage(route: Route): VNode {
   useTitle("Explore");
   const answer = useAnswer<RunList>("runs");
+  useTabReturn(answer.reload);
   return (
     <>
       <h1>Explore</h1>

@@ -2,32 +2,41 @@ import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { REASONS, TERMINATIONS } from "../../../game/ending.js";
 import { whole } from "../../../results/wording/numbers.js";
+import { VARIANTS } from "../../../rules/variant.js";
 import { PAIR_WORDS } from "../../../store/finding/game-filters.js";
 import type { GamePage } from "../../game-views.js";
-import { amendQuery } from "../browser.js";
+import { amendQuery, currentRoute } from "../browser.js";
+import { useEntryFlag } from "../browser/history-entry.js";
 import { Choice, Field, type FieldAttributes, type Option } from "../fields.js";
-import { changed, wordsFor, type Filter, type FilterName } from "./filter.js";
+import { changed, FILTER_LABELS, wordsFor, type Filter, type FilterName } from "./filter.js";
+
+type Labelled = keyof typeof FILTER_LABELS;
 
 const ENDINGS = Object.entries(REASONS).map(([reason, { words }]) => [reason, words] as const);
 const TYPING_PAUSE_MS = 250;
 
-/** A search field that filters as the user types, without adding history entries. */
+function searchFor(search: string): void {
+  if (search !== (currentRoute().query.get("search") ?? ""))
+    amendQuery({ search, after: null, at: null });
+}
+
+/** A search field that filters as the user types, and at once when it is left, without adding history entries. */
 function Search({ words }: { words: string }): VNode {
   const [typed, setTyped] = useState<string | undefined>(undefined);
   useEffect(() => setTyped((now) => (now === words ? undefined : now)), [words, typed]);
   useEffect(() => {
     if (typed === undefined) return undefined;
-    const search = (): void => amendQuery({ search: typed, after: null, at: null });
-    const timer = setTimeout(search, TYPING_PAUSE_MS);
+    const timer = setTimeout(() => searchFor(typed), TYPING_PAUSE_MS);
     return () => clearTimeout(timer);
   }, [typed]);
   return (
     <Field
-      label="Search names"
+      label={FILTER_LABELS.search}
       type="search"
       placeholder="part of a name"
       value={typed ?? words}
       onInput={setTyped}
+      onChange={searchFor}
     />
   );
 }
@@ -41,27 +50,26 @@ interface FilterFormProps {
 }
 
 export function FilterForm({ filter, page, onChange, children }: FilterFormProps): VNode {
-  const [expanded, setExpanded] = useState(false);
+  const [expanded, setExpanded] = useEntryFlag("filters");
   // Keep the last list of players, so that it stays available when a mistyped name is rejected.
   const known = useRef(page);
   known.current = page ?? known.current;
   const { players = [], playerCount = 0 } = known.current ?? {};
   const set = (name: FilterName, value: string): void => onChange(changed(filter, name, value));
 
-  const choice = (
-    name: FilterName,
-    label: string,
-    options: readonly Option[],
-    unset = "any",
-  ): VNode => (
+  const choice = (name: Labelled, options: readonly Option[], unset = "any"): VNode => (
     <Choice
-      label={label}
+      label={FILTER_LABELS[name]}
       value={filter[name] ?? ""}
       options={[["", unset], ...options]}
       onChange={(value) => set(name, value)}
     />
   );
-  const field = (name: FilterName, label: string, attributes: FieldAttributes): VNode => (
+  const field = (
+    name: Labelled,
+    attributes: FieldAttributes,
+    label = FILTER_LABELS[name],
+  ): VNode => (
     <Field
       {...attributes}
       label={label}
@@ -70,13 +78,17 @@ export function FilterForm({ filter, page, onChange, children }: FilterFormProps
     />
   );
   /** A drop-down list if the server sent all the players, and a text field if there are too many. */
-  const player = (name: "engine" | "opponent", label: string): VNode =>
+  const player = (name: "engine" | "opponent"): VNode =>
     players.length === playerCount
-      ? choice(name, label, players)
-      : field(name, `${label}: type any of ${whole(playerCount)} names`, { offers: players });
+      ? choice(name, players)
+      : field(
+          name,
+          { offers: players },
+          `${FILTER_LABELS[name]}: type any of ${whole(playerCount)} names`,
+        );
 
   const sided = filter.engine !== undefined;
-  const result = choice("result", "Result", ["2-0", "1-1", "0-2", "*"]);
+  const result = choice("result", ["2-0", "1-1", "0-2", "*"]);
   const inSight = new Set(["search", "engine", sided ? "outcome" : "result"]);
   const others = wordsFor(filter).filter(([name]) => !inSight.has(name));
   return (
@@ -84,27 +96,28 @@ export function FilterForm({ filter, page, onChange, children }: FilterFormProps
       <div class="game-filters">
         {children}
         <Search words={filter.search ?? ""} />
-        {player("engine", "Player")}
-        {sided ? choice("outcome", "Outcome", ["won", "drawn", "lost"]) : result}
+        {player("engine")}
+        {sided ? choice("outcome", ["won", "drawn", "lost"]) : result}
       </div>
       {expanded && (
         <div class="game-filters">
           {sided && [
-            player("opponent", "Opponent"),
-            choice("colour", "Colour", ["white", "black"]),
-            choice("pairOutcome", "Pair of games", Object.entries(PAIR_WORDS)),
+            player("opponent"),
+            choice("colour", ["white", "black"]),
+            choice("pairOutcome", Object.entries(PAIR_WORDS)),
             result,
           ]}
-          {choice("termination", "Termination", TERMINATIONS)}
-          {choice("reason", "Ended by", ENDINGS)}
-          {field("opening", "Opening moves", { placeholder: "32-28 19-23" })}
-          {field("fen", "Position reached", { placeholder: "FEN" })}
-          {field("minPlies", "Fewest plies", { type: "number", min: "0" })}
-          {field("maxPlies", "Most plies", { type: "number", min: "0" })}
-          {field("since", "Since", { placeholder: "YYYY-MM-DD" })}
-          {field("until", "Until", { placeholder: "YYYY-MM-DD" })}
-          {choice("forfeits", "Forfeits", [["true", "only forfeits"]])}
-          {choice("uncounted", "Games not counted", [["true", "included"]], "left out")}
+          {choice("termination", TERMINATIONS)}
+          {choice("reason", ENDINGS)}
+          {choice("variant", VARIANTS)}
+          {field("opening", { placeholder: "32-28 19-23" })}
+          {field("fen", { placeholder: "FEN" })}
+          {field("minPlies", { type: "number", min: "0" })}
+          {field("maxPlies", { type: "number", min: "0" })}
+          {field("since", { placeholder: "YYYY-MM-DD" })}
+          {field("until", { placeholder: "YYYY-MM-DD" })}
+          {choice("forfeits", [["true", "only forfeits"]])}
+          {choice("uncounted", [["true", "included"]], "left out")}
         </div>
       )}
       <div class="row chips">

@@ -7,6 +7,28 @@ import { FILTERS, NEED_ENGINE } from "../../../store/finding/game-filters.js";
 export type FilterName = keyof GameFilter;
 export type Filter = Readonly<Partial<Record<FilterName, string>>>;
 
+/** The label of each filter that has a control. */
+export const FILTER_LABELS = {
+  search: "Search names",
+  engine: "Player",
+  opponent: "Opponent",
+  outcome: "Outcome",
+  colour: "Colour",
+  pairOutcome: "Pair of games",
+  result: "Result",
+  termination: "Termination",
+  reason: "Ended by",
+  variant: "Variant",
+  opening: "Opening moves",
+  fen: "Position reached",
+  minPlies: "Fewest plies",
+  maxPlies: "Most plies",
+  since: "Since",
+  until: "Until",
+  forfeits: "Forfeits",
+  uncounted: "Games not counted",
+} satisfies Partial<Record<FilterName, string>>;
+
 function isFilterName(name: string): name is FilterName {
   return Object.hasOwn(FILTERS, name);
 }

@@ -1,14 +1,16 @@
 import type { VNode } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useRef } from "preact/hooks";
 import { counted, whole } from "../../../results/wording/numbers.js";
 import type { GamePage } from "../../game-views.js";
 import { ask, useAnswer, useLoaded, type Answer } from "../api.js";
-import { linkTo, queryOf, useTitle, type Route } from "../browser.js";
+import { currentRoute, linkTo, queryOf, useTitle, type Route } from "../browser.js";
+import { changeView, useEntryState } from "../browser/history-entry.js";
 import { Choice } from "../fields.js";
+import { withLabels } from "../labels.js";
 import { Card, Loaded, Progress } from "../parts.js";
 import { NoRuns, runOption, type RunList } from "../runs-page.js";
 import { FilterForm } from "./filter-form.js";
-import { filterIn, type Filter } from "./filter.js";
+import { FILTER_LABELS, filterIn, type Filter } from "./filter.js";
 import { GameTable } from "./game-table.js";
 
 const REFRESH_MS = 2000;
@@ -82,26 +84,25 @@ function Selection({ runs, run, query, onEarlierRuns }: SelectionProps): VNode {
   });
   // The previous games stay visible, dimmed, while new ones load, but are hidden if loading fails.
   const page = answer.fresh || answer.error === undefined ? answer.data : undefined;
+  const change = (chosen: Filter): void => changeView(linkTo(["games"], { run, ...chosen }));
   return (
     <>
       <Card>
-        <FilterForm
-          filter={filter}
-          page={page}
-          onChange={(chosen) => location.assign(linkTo(["games"], { run, ...chosen }))}
-        >
+        <FilterForm filter={filter} page={page} onChange={change}>
           <Choice
             label="Run"
             value={run}
             options={runs.data?.runs.map(runOption) ?? []}
-            onChange={(value) => location.assign(linkTo(["games"], { run: value }))}
+            onChange={(value) => changeView(linkTo(["games"], { run: value }))}
           />
         </FilterForm>
         {runs.data?.more === true && <button onClick={onEarlierRuns}>List earlier runs</button>}
       </Card>
       {/* A loading message would push the games down, so only errors are shown above them. */}
       <Progress
-        of={[answer, runs].filter(({ error }) => page === undefined || error !== undefined)}
+        of={[withLabels(answer, FILTER_LABELS), runs].filter(
+          ({ error }) => page === undefined || error !== undefined,
+        )}
       />
       {page !== undefined && (
         <section class="card listing" aria-busy={!answer.fresh}>
@@ -114,15 +115,40 @@ function Selection({ runs, run, query, onEarlierRuns }: SelectionProps): VNode {
           {page.games.length > 0 && page.games.length < page.count && (
             <Pager run={run} filter={filter} page={page} />
           )}
+          {page.unlisted > 0 && (
+            <p class="muted">
+              Not listed: {counted(page.unlisted, "stored game")} that the run does not count.{" "}
+              <button onClick={() => change({ ...filter, uncounted: "true" })}>List all</button>
+            </p>
+          )}
         </section>
       )}
     </>
   );
 }
 
+function DownloadLink({ run }: { run: string }): VNode {
+  const address = (): string =>
+    `/api/runs/${encodeURIComponent(run)}/games.pdn${queryOf(filterIn(currentRoute().query))}`;
+  return (
+    <a
+      class="button"
+      href={address()}
+      download
+      onClick={({ currentTarget }) => {
+        // A field applies its text when it loses the focus, which a tap on a link may not take.
+        document.querySelector<HTMLElement>("input:focus")?.blur();
+        currentTarget.href = address();
+      }}
+    >
+      Download PDN
+    </a>
+  );
+}
+
 export function GamesPage({ path, query }: Route): VNode {
   useTitle("Games");
-  const [pages, setPages] = useState(1);
+  const [pages = 1, setPages] = useEntryState("runPages", (value) => typeof value === "number");
   const runs = useRuns(pages);
   // Keep showing the run that was the latest when the page opened, even if a newer one starts.
   const latest = useRef<number | undefined>(undefined);
@@ -141,15 +167,7 @@ export function GamesPage({ path, query }: Route): VNode {
             </>
           )}
         </h1>
-        {run !== undefined && (
-          <a
-            class="button"
-            href={`/api/runs/${encodeURIComponent(run)}/games.pdn${queryOf(filterIn(query))}`}
-            download
-          >
-            Download PDN
-          </a>
-        )}
+        {run !== undefined && <DownloadLink run={run} />}
       </div>
       {run === undefined ? (
         <Loaded answer={runs}>{(list) => <NoRuns {...list} />}</Loaded>

@@ -41,7 +41,7 @@ function Cell({ one, other }: { one: RatingRow; other: RatingRow }): VNode {
 /** A table of probabilities for the players of one group. Columns are labelled by rank. */
 export function ChanceTable({ players }: { players: readonly RatingRow[] }): VNode {
   return (
-    <div class="scrolls" tabIndex={0}>
+    <div class="scrolls matrix" tabIndex={0}>
       <table class="chances">
         <thead>
           <tr>

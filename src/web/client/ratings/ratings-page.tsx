@@ -3,27 +3,17 @@ import { percent, whole } from "../../../results/wording/numbers.js";
 import type { RatingRow, RatingsView } from "../../ratings/ratings-view.js";
 import { useAnswer } from "../api.js";
 import { amendQuery, queryOf, useTitle, type Route } from "../browser.js";
+import { useTabReturn } from "../browser/tab-return.js";
 import { Field } from "../fields.js";
+import { withLabels } from "../labels.js";
 import { Button, Card, Progress, Table } from "../parts.js";
 import { chanceOf, ChanceTable, chanceText } from "./chances.js";
-import { accept, settingsIn, SettingsForm } from "./settings.js";
+import { matching } from "./search.js";
+import { accept, LABELS, settingsIn, SettingsForm } from "./settings.js";
 import { Versions } from "./versions.js";
 
 /** The number of players on a page. The table of probabilities fits this many on a desktop screen. */
 const PAGE_PLAYERS = 20;
-
-/** Returns the players whose name contains any of the comma-separated search words. */
-function matching(rows: readonly RatingRow[], search: string): readonly RatingRow[] {
-  const words = search
-    .toLowerCase()
-    .split(",")
-    .map((word) => word.trim())
-    .filter(Boolean);
-  const fits = (name: string): boolean => words.some((word) => name.toLowerCase().includes(word));
-  return words.length === 0
-    ? rows
-    : rows.filter(({ name, aliases }) => [name, ...aliases].some(fits));
-}
 
 function byGroup(rows: readonly RatingRow[]): RatingRow[][] {
   const groups = [...new Set(rows.map(({ group }) => group))];
@@ -56,7 +46,7 @@ function List({ heading, players, rival }: ListProps): VNode {
     ];
   });
   const titles = rival === undefined ? heading : [...heading, `Stronger than ${rival.name}`];
-  return <Table rows={[titles, ...rows]} align={rival === undefined ? "rlrrrR" : "rlrRRRr"} />;
+  return <Table rows={[titles, ...rows]} align={rival === undefined ? "rnrrrR" : "rnrRRRr"} />;
 }
 
 function Pager({ from, count }: { from: number; count: number }): VNode | null {
@@ -140,12 +130,13 @@ export function RatingsPage({ query }: Route): VNode {
   useTitle("Ratings");
   const settings = settingsIn(query);
   const answer = useAnswer<RatingsView>(`ratings${queryOf(settings)}`);
+  useTabReturn(answer.reload);
   const names = answer.data?.rows.flatMap(({ name, aliases }) => [name, ...aliases]) ?? [];
   return (
     <>
       <h1>Ratings</h1>
       <SettingsForm settings={settings} names={names} />
-      <Progress of={[answer]} />
+      <Progress of={[withLabels(answer, LABELS)]} />
       {answer.data !== undefined && <Ratings view={answer.data} query={query} />}
     </>
   );

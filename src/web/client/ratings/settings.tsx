@@ -9,9 +9,17 @@ import { VARIANTS } from "../../../rules/variant.js";
 import { amendQuery } from "../browser.js";
 import { Choice, Field, type Option } from "../fields.js";
 
-const NAMES = ["by", "anchor", "anchorElo", "minGames", "runs", "variant", "mix"] as const;
+export const LABELS = {
+  by: "Players by",
+  anchor: "Anchor",
+  anchorElo: "Anchor's Elo",
+  minGames: "Fewest games",
+  runs: "Runs",
+  variant: "Variant",
+  mix: "Also rate",
+};
 
-type Name = (typeof NAMES)[number];
+type Name = keyof typeof LABELS;
 type Settings = Readonly<Record<string, string>>;
 
 const MIX_WORDS: Readonly<Record<Mix, string>> = {
@@ -23,7 +31,7 @@ const MIX_WORDS: Readonly<Record<Mix, string>> = {
 };
 
 export function settingsIn(query: URLSearchParams): Settings {
-  return Object.fromEntries(NAMES.map((name) => [name, query.get(name) ?? ""]));
+  return Object.fromEntries(Object.keys(LABELS).map((name) => [name, query.get(name) ?? ""]));
 }
 
 /** Changes settings, and goes back to the first page of the list. */
@@ -47,7 +55,7 @@ function Mixes({ settings }: { settings: Settings }): VNode {
     });
   return (
     <fieldset>
-      <legend class="caption">Also rate</legend>
+      <legend class="caption">{LABELS.mix}</legend>
       {Object.entries(MIX_WORDS).map(([mix, words]) => (
         <label>
           <input type="checkbox" checked={mixes.includes(mix)} onChange={() => toggle(mix)} />{" "}
@@ -72,9 +80,9 @@ export function SettingsForm({
   const chosen = Boolean(runs) || Boolean(variant) || mixesIn(settings).length > 0;
   const [open, setOpen] = useState(chosen);
   useEffect(() => setOpen((now) => now || chosen), [chosen]);
-  const choice = (name: Name, label: string, options: Option[], unset = ""): VNode => (
+  const choice = (name: Name, options: Option[], unset = ""): VNode => (
     <Choice
-      label={label}
+      label={LABELS[name]}
       value={settings[name] || unset}
       options={options}
       onChange={(picked) => change({ [name]: picked })}
@@ -82,9 +90,9 @@ export function SettingsForm({
   );
   // A field's text takes effect only when the user presses Enter or leaves the field, because each
   // change recomputes the ratings.
-  const field = (name: Name, label: string, placeholder: string): VNode => (
+  const field = (name: Name, placeholder: string): VNode => (
     <Field
-      label={label}
+      label={LABELS[name]}
       placeholder={placeholder}
       value={settings[name] ?? ""}
       onChange={(text) => change({ [name]: text.trim() })}
@@ -93,16 +101,16 @@ export function SettingsForm({
   return (
     <div class="rating-settings">
       <div class="row filters">
-        {choice("by", "Players by", ["identity", "name"], "identity")}
-        {field("minGames", "Fewest games", "any")}
-        {choice("anchor", "Anchor", [["", "the mean"], ...anchors])}
-        {field("anchorElo", "Anchor's Elo", "0")}
+        {choice("by", ["identity", "name"], "identity")}
+        {field("minGames", "any")}
+        {choice("anchor", [["", "the mean"], ...anchors])}
+        {field("anchorElo", "0")}
       </div>
       <details open={open} onToggle={(event) => setOpen(event.currentTarget.open)}>
         <summary>Which games</summary>
         <div class="row filters">
-          {field("runs", "Runs", "all, or 4, 7, nightly")}
-          {choice("variant", "Variant", [["", "that of the latest"], ...VARIANTS])}
+          {field("runs", "all, or 4, 7, nightly")}
+          {choice("variant", [["", "that of the latest"], ...VARIANTS])}
           <Mixes settings={settings} />
         </div>
       </details>

@@ -44,7 +44,7 @@ export function Standings({ report, description, roundCells }: RunView): VNode |
     )),
   ]);
   return (
-    <TableCard title="Standings" rows={[heading.with(1, "Engine"), ...rows]} align="rlr">
+    <TableCard title="Standings" rows={[heading.with(1, "Engine"), ...rows]} align="rnr">
       {description.standingsKey !== "" && <p class="muted">{description.standingsKey}</p>}
     </TableCard>
   );

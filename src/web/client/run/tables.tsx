@@ -40,7 +40,7 @@ export function CrossTable({ description: { crossTable, standings } }: RunView):
     <TableCard
       title={standings.length === 0 ? "Standings" : "Scores against each other"}
       rows={byPlayer(crossTable, 1, 2)}
-      align="rlRr"
+      align="rnRr"
     />
   );
 }
@@ -62,14 +62,14 @@ export function Pairings({ report, description }: RunView): VNode | null {
       ...rest,
     ];
   });
-  return <TableCard title="Pairings" rows={[heading, ...rows]} align="l" />;
+  return <TableCard title="Pairings" rows={[heading, ...rows]} align="nl" />;
 }
 
 export function Ratings({ ratings }: RunView): VNode | null {
   return ratings === null ? null : (
     <Card title="Ratings">
       {ratings.groups.map((rows) => (
-        <Table rows={byPlayer(rows, 1, 4)} align="rlr" />
+        <Table rows={byPlayer(rows, 1, 4)} align="rnr" />
       ))}
       <p class="muted">{ratings.remarks}</p>
     </Card>
@@ -77,5 +77,5 @@ export function Ratings({ ratings }: RunView): VNode | null {
 }
 
 export function Engines({ description }: RunView): VNode | null {
-  return <TableCard title="Engines" rows={byPlayer(description.engines, 0)} align="lLlrrrR" />;
+  return <TableCard title="Engines" rows={byPlayer(description.engines, 0)} align="nLlrrrR" />;
 }
