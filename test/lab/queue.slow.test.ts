@@ -251,4 +251,12 @@ test("tests wait for a server that is away, and do not end in errors", async (co
   await redis.start();
   space.start(`worker --queue ${redis.url} --concurrency 1 --time-factor 1`);
   expect(await lab.ended(1)).toMatchObject({ state: "finished", runs: [1] });
+
+  await lab.submit(ENDLESS);
+  await until(() => lab.games(2));
+  const warnsOfOutage = async () => (await lab.test(2)).warnings.join().includes("waits for it");
+  await redis.stop();
+  await until(warnsOfOutage);
+  await redis.start();
+  await expect.poll(warnsOfOutage).toBe(false);
 });

@@ -87,8 +87,15 @@ function TestForm({ catalogue, copied }: { catalogue: Catalogue; copied?: TestDe
   const file = typeof draft === "string" ? draft : fileOf(draft);
   const action = useAction([file, priority, weights?.name, weights?.lastModified]);
   const isSubmitting = action.waiting !== undefined;
+  // Locking the fields takes the keyboard focus from them, so it is given back after an error.
+  const focused = useRef<Element | null>(null);
+  useLayoutEffect(() => {
+    if (!isSubmitting && focused.current instanceof HTMLElement)
+      focused.current.focus({ preventScroll: true });
+  }, [isSubmitting]);
   const submit = (): void => {
     if (isSubmitting) return;
+    focused.current = document.activeElement;
     // Store the key even if nothing was edited, because the answer may be lost.
     change({ key });
     action.run("Submitting…", async (left) => {

@@ -14,7 +14,12 @@ export const LIVE = { repeatMs: 1000 };
 
 export function StateBadge(test: TestView): VNode {
   const { text, tone } = stateWords(test);
-  return <Badge tone={test.state === "running" ? "accent" : tone} text={text} />;
+  return (
+    <>
+      <Badge tone={test.state === "running" ? "accent" : tone} text={text} />
+      <span class="caption">{byWhom(test)}</span>
+    </>
+  );
 }
 
 export function Commits({ commits }: TestView): VNode {
@@ -96,12 +101,11 @@ export function Orders({
 }
 
 export function Byline(test: TestView): VNode {
-  const { author, state, stoppedBy, priority, submitted, ended } = test;
-  const last = stoppedBy === null ? "ended" : state + byWhom(test);
+  const { author, priority, submitted, ended } = test;
   const left = timeLeft(test);
   const parts = [
-    `submitted by ${author} ${localTime(submitted)}`,
-    ended === null ? stoppedBy && last : `${last} ${localTime(ended)}`,
+    `submitted by ${author} on ${localTime(submitted)}`,
+    ended === null ? "" : `ended on ${localTime(ended)}`,
     priority === 0 || ended !== null ? "" : `priority ${priority}`,
   ];
   return (
