@@ -16,7 +16,7 @@ export interface ExportPositionsOptions extends DatabaseOptions, Omit<GameFilter
   readonly format?: PositionFormat;
   /** Replace the file if it exists. */
   readonly force?: boolean;
-  /** Run numbers or names. By default all self-play runs, or all games if there are none. */
+  /** Run numbers or names. By default all self-play runs, or else all runs except those of `rate`. */
   readonly runs?: readonly (number | string)[];
   readonly variant?: Variant;
   /** Skip this many plies at the start of each game, including the opening's plies. */

@@ -10,6 +10,7 @@ import type { GameFilter } from "../store/finding/filter.js";
 import { gamesOf, type StoredGame } from "../store/games.js";
 import { variantsOf } from "../store/imported.js";
 import { chosenRuns, type ChosenRun } from "../store/finding/chosen-runs.js";
+import { jobOfRun } from "../store/jobs.js";
 import { allRuns, type Run } from "../store/runs.js";
 import { isPlayed } from "../store/settings.js";
 import type { Store } from "../store/store.js";
@@ -39,20 +40,25 @@ export function selfPlayHint({ file }: Pick<Store, "file">, variant?: Variant): 
   });
 }
 
+/** The runs of `rate` are left out, because the ladder's lower levels play random moves. */
+function defaultRuns(store: Store): Run[] {
+  return allRuns(store).filter(({ id }) => jobOfRun(store, id)?.kind !== "rate");
+}
+
 export function hasGames(store: Store, wanted: Variant | undefined): boolean {
-  return allRuns(store).some((run) => hasVariant(store, run, wanted));
+  return defaultRuns(store).some((run) => hasVariant(store, run, wanted));
 }
 
 /**
  * Chooses the runs to train on, which `references` names. The default is the self-play runs. If
- * there are no self-play runs, the default is all runs that have games.
+ * there are no self-play runs, the default is all runs that have games, except those of `rate`.
  */
 export function chooseGames(
   store: Store,
   references: readonly string[] | undefined,
   wanted: Variant | undefined,
 ): GameChoice {
-  const named = references === undefined ? allRuns(store) : chosenRuns(store, references);
+  const named = references === undefined ? defaultRuns(store) : chosenRuns(store, references);
   const fitting = named.filter((run) => hasVariant(store, run, wanted));
   const selfPlay = fitting.filter(
     ({ settings }) => isPlayed(settings) && formatOf(settings).isTrainingData,

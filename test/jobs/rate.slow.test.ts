@@ -150,6 +150,14 @@ test("rated games are played under the conditions of the published ratings", asy
   });
 });
 
+test("rated games become training data only if their runs are named", async () => {
+  const space = workspace();
+  await space.succeed(`rate material --nodes 100 --margin 200 ${QUICK}`);
+  expect(await space.refusal("tune positions --out all.txt")).toContain("no games to learn from");
+  await space.succeed("tune positions --runs 1 --out first.txt");
+  expect(space.read("first.txt")).not.toBe("");
+});
+
 test("a level can be rated against itself, and a user's own ladder is not used", async () => {
   const space = workspace();
   space.write("engines/ladder.toml", 'levels = ["nodes=64,randomMoves=100"]\n');

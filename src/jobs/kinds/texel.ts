@@ -49,7 +49,7 @@ export const TEXEL_SETTINGS = {
     value: "RUN,...",
     repeated: "commas",
     about:
-      "the runs to learn from; by default all self-play runs, or all runs if there is no self-play",
+      "the runs to learn from; by default all self-play runs, or if there are none, all runs except those of rate",
   }),
   out: setting(text, {
     value: "NAME|FILE",
