@@ -4,14 +4,17 @@ import {
   answering,
   button,
   click,
+  ownSite,
   PHONE,
   says,
   sharedBrowser,
   shows,
   square,
   warns,
+  withStored,
 } from "../support/browser.js";
 import { centreOf, swipe } from "../support/touch.js";
+import { workspace } from "../support/workspace.js";
 
 const openPage = sharedBrowser();
 
@@ -264,4 +267,38 @@ test("a review can be stopped, marks a blunder, and keeps its graph through a re
   await page.reload();
   await page.locator(".graph circle").first().waitFor();
   expect(await downloaded(page, "Save as PDN")).toMatch(/14-19\?\?\s\{mine\}\s\{Blunder: /);
+});
+
+test("the replay, Play, a problem and the rules lead here with their moves", async (context) => {
+  const space = workspace();
+  space.write(
+    "a.pdn",
+    '[White "Ann"] [Black "Bo"] [GameType "40"] 1. 32-28 {x} (1. 31-26 16-21) 17-21 *',
+  );
+  await space.succeed("import a.pdn");
+  const site = await ownSite(space);
+  const page = await openPage(context, `${site}#/games/1/0/0?line=1&ply=1`);
+  await link(page, "Analyse").click();
+  await page.getByRole("switch").uncheck();
+  await page.getByRole("heading", { name: "Ann – Bo frisian" }).waitFor();
+  await hasMoves(page, "32-28 31-26 16-21 17-21");
+  await current(page, "31-26");
+
+  const game = { variant: "losing", fen: null, moves: ["33-28"] };
+  const saved = { game, engine: "classic", level: 1, colour: "black", resigned: false };
+  await withStored(page, { "damarena.game": saved }, `${site}#/play`);
+  await link(page, "Analyse").click();
+  await page.getByRole("heading", { name: "Analysis losing" }).waitFor();
+  await current(page, "33-28");
+
+  for (const [address, board] of [
+    ["#/problems/c1", ".board-area > .board"],
+    ["#/rules", ".gallery .board"],
+  ]) {
+    await page.goto(site + address);
+    await page.locator(".study").waitFor({ state: "detached" });
+    const fen = await page.locator(board).last().getAttribute("data-fen");
+    await link(page, "Analyse").last().click();
+    await page.locator(`.study [data-fen="${fen}"]`).waitFor();
+  }
 });

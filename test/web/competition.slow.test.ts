@@ -54,6 +54,9 @@ test.for(["on this machine", "on a worker"])(
       /^W:W28,31,33,.*,19,25$/,
     );
     expect(await repeatMsOf(site)).toBe(250);
+    expect(await board.getByRole("link", { name: "Analyse" }).getAttribute("href")).toBe(
+      "#/analysis?moves=32-28+20-25&variant=international",
+    );
 
     space.write("go-2", "");
     await page
@@ -107,7 +110,7 @@ test("a published folder works as files: standings, rounds, every game and the P
   const [{ plies }] = space.query("SELECT plies FROM games WHERE pairing = 0");
   await page.waitForURL(new RegExp(`ply=${plies}`));
   await page.getByText("Open", { exact: true }).waitFor();
-  expect(await button(page, "Analyse").count()).toBe(0);
+  expect(await page.getByRole("link", { name: "Analyse" }).count()).toBe(0);
   await page.getByRole("link", { name: "Next game" }).click();
   await page.getByRole("heading", { name: /random/ }).waitFor();
 

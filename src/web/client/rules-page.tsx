@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import type { Variant } from "../../rules/variant.js";
 import { boardView, gameOf, type MoveView } from "../board-view.js";
+import { AnalysisLink } from "./analysis/link.js";
 import { useLoaded } from "./api.js";
 import { linkTo, useTitle } from "./browser.js";
 import { Diagram, SQUARES } from "./board/diagram.js";
@@ -94,6 +95,9 @@ export function RulesPage(): VNode {
     <Card title={rule.title}>
       <Diagram fen={rule.fen} suggested={moves.data?.get(rule)} />
       <p>{rule.text}</p>
+      <div class="row">
+        <AnalysisLink fen={rule.fen} variant={rule.variant} />
+      </div>
     </Card>
   );
   return (

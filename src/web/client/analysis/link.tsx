@@ -2,6 +2,7 @@
 
 import { createContext, type VNode } from "preact";
 import { useContext } from "preact/hooks";
+import type { BoardView } from "../../board-view.js";
 import { linkTo } from "../browser.js";
 
 /** Whether this site has the Analysis page. A report and an event without an engine do not. */
@@ -33,6 +34,11 @@ export function analysisLink(target: AnalysisTarget): string {
     flipped: flipped === true ? 1 : null,
     pdn,
   });
+}
+
+/** The first position and the moves of a board. */
+export function gameOn({ fens, moves }: BoardView): AnalysisTarget {
+  return { fen: fens[0], moves: moves.map(({ text }) => text) };
 }
 
 /** The link under a board. It is left out on a site that has no Analysis page. */

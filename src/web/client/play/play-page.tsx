@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { useEffect, useLayoutEffect } from "preact/hooks";
 import { makeMoveText } from "../../../notation/move-text.js";
 import { gameOf, type BoardView } from "../../board-view.js";
+import { AnalysisLink, gameOn } from "../analysis/link.js";
 import { useAction, useLoaded, useStateOf } from "../api.js";
 import { Board } from "../board/board.js";
 import { turnOf } from "../board/diagram.js";
@@ -54,6 +55,7 @@ function Play({ query }: Route): VNode {
   const stepping = useStepping(view);
   useLayoutEffect(stepping.goToCurrent, [game.fen, game.variant]);
   const [turned = false, setTurned] = useStateOf<boolean>(colour);
+  const flipped = (colour === "black") !== turned;
   const action = useAction(current);
   // This action's key leaves out the moves. Otherwise a move by the engine would change the key,
   // and so cancel the user's request for a new game.
@@ -126,7 +128,7 @@ function Play({ query }: Route): VNode {
       {view !== undefined && (
         <Board
           view={stepping.view}
-          flipped={(colour === "black") !== turned}
+          flipped={flipped}
           hint={stepping.isCurrent ? hint : undefined}
           onMove={yours && stepping.isCurrent ? move : undefined}
         />
@@ -174,6 +176,12 @@ function Play({ query }: Route): VNode {
             >
               Save as PDN
             </button>
+            <AnalysisLink
+              {...gameOn(stepping.listed)}
+              variant={game.variant}
+              ply={stepping.ply}
+              flipped={flipped}
+            />
           </div>
         </Card>
         {choices.data !== undefined && (

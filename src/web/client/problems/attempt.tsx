@@ -6,6 +6,7 @@ import { parseMoveText } from "../../../notation/move-text.js";
 import { COLOUR_NAMES } from "../../../rules/colour.js";
 import type { Move } from "../../../rules/move.js";
 import { boardView, moveView, type BoardView } from "../../board-view.js";
+import { AnalysisLink, gameOn } from "../analysis/link.js";
 import { useAction } from "../api.js";
 import { Board } from "../board/board.js";
 import { SteppedMoves, useStepping } from "../board/stepping.js";
@@ -147,6 +148,12 @@ export function Attempt({ problem, next, onEnd }: AttemptProps): VNode {
               Solution
             </Button>
             <button onClick={restart}>Start again</button>
+            <AnalysisLink
+              {...gameOn(stepping.listed)}
+              variant={game.start.variant}
+              ply={stepping.ply}
+              flipped={flipped}
+            />
             {next !== undefined && (
               <a class={`button ${over ? "primary" : ""}`} href={linkTo(["problems", next.id])}>
                 Next problem
