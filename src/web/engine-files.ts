@@ -11,10 +11,11 @@ export const HELPER_PATH = "engine/helper.js";
 export const ENGINES_PATH = "engine/engines.json";
 export const PROBLEMS_PATH = "engine/problems.json";
 export const WEIGHTS_PATH = "engine/weights";
+export const TABLES_PATH = "engine/tables/";
 
 /** The file is a zlib stream of the material's tables, one after the other. */
 export function tablePath({ name }: Material): string {
-  return `engine/tables/${name}.bin`;
+  return `${TABLES_PATH}${name}.bin`;
 }
 
 export interface PageEngine {

@@ -1,15 +1,14 @@
 import { Hono } from "hono";
 import { explore, EXPLORE_SETTINGS, type Exploration } from "../analysis/explorer.js";
 import { playersNamed } from "../archive/game-filter.js";
-import { listOf, oneOf, read, table, text } from "../input/values.js";
-import { VARIANTS } from "../rules/variant.js";
+import { listOf, read, table, text } from "../input/values.js";
 import { allRuns, findRun } from "../store/runs.js";
-import { boardView, gameOf, type BoardView } from "./board-view.js";
-import { bodyOf, orNotFound, withDatabase } from "./requests.js";
+import type { GameSpec } from "./board-view.js";
+import { orNotFound, withDatabase } from "./requests.js";
 
 export interface ExplorerView extends Exploration {
-  /** The requested moves, and the legal moves after them. */
-  readonly board: BoardView;
+  /** The game that leads to the explored position. */
+  readonly game: GameSpec;
   /** The players' names in alphabetical order, up to a limit. */
   readonly players: readonly string[];
 }
@@ -22,7 +21,6 @@ const MOVES = listOf(text).refine(
   `a game is limited to ${MAX_PLIES} plies`,
 );
 
-const GAME = table({ variant: oneOf("variant", VARIANTS), fen: text.nullable(), moves: MOVES });
 const REQUEST = table({ ...EXPLORE_SETTINGS, run: text.optional() });
 
 export function explorerRoutes(file: string): Hono {
@@ -37,13 +35,10 @@ export function explorerRoutes(file: string): Hono {
       const { names } = playersNamed(store, runs, undefined);
       return context.json({
         ...exploration,
-        board: boardView(gameOf({ variant, fen: request.fen ?? null, moves })),
+        game: { variant, fen: request.fen ?? null, moves },
         players: [...names.values()].toSorted().slice(0, MAX_PLAYERS),
       } satisfies ExplorerView);
     });
   });
-  app.post("/board", async (context) =>
-    context.json(boardView(gameOf(await bodyOf(context, GAME)))),
-  );
   return app;
 }

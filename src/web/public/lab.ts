@@ -24,7 +24,6 @@ export const PUBLIC_ROUTES: ReadonlySet<string> = new Set([
   "GET /api/jobs/:job",
   "GET /api/explore",
   "GET /api/ratings",
-  "POST /api/board",
 ]);
 
 const commit = publicFields<TestedCommit>({

@@ -1,8 +1,17 @@
 // Fetches the files of `web/engine-files.ts`. Each is fetched once, unless that fails.
 
 import type { Problem } from "../../../analysis/problems/problem.js";
-import { ENGINES_PATH, PROBLEMS_PATH, WEIGHTS_PATH, type EngineList } from "../../engine-files.js";
+import {
+  ENGINES_PATH,
+  PROBLEMS_PATH,
+  TABLES_PATH,
+  WEIGHTS_PATH,
+  type EngineList,
+} from "../../engine-files.js";
 import { PLAY_FOLDER, SITE } from "../site.js";
+
+/** The window event that is sent when the download of an endgame table starts. */
+export const TABLE_REQUESTED = "tablerequested";
 
 const downloads = new Map<string, Promise<Uint8Array<ArrayBuffer>>>();
 
@@ -22,6 +31,7 @@ async function fetchBytes(path: string): Promise<Uint8Array<ArrayBuffer>> {
   const unreachable = (): never => {
     throw new Error(whyUnreachable(path));
   };
+  if (path.startsWith(TABLES_PATH)) dispatchEvent(new Event(TABLE_REQUESTED));
   const response = await fetch(addressOf(path)).catch(unreachable);
   if (response.status === 404 && SITE === "published")
     throw new Error(

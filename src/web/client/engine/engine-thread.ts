@@ -32,7 +32,7 @@ function unlessAborted<T>(promise: Promise<T>, signal: AbortSignal): Promise<T> 
 export class EngineThread {
   private worker: Worker | undefined;
   private queue: Promise<unknown> = Promise.resolve();
-  private readonly stopFlag = crossOriginIsolated
+  private readonly stopFlag = globalThis.crossOriginIsolated
     ? new Int32Array(new SharedArrayBuffer(4))
     : undefined;
 

@@ -1,13 +1,15 @@
 import type { VNode } from "preact";
-import { useRef } from "preact/hooks";
+import { useMemo, useRef } from "preact/hooks";
 import { counted } from "../../../results/wording/numbers.js";
 import { VARIANTS } from "../../../rules/variant.js";
+import { boardView, gameOf } from "../../board-view.js";
 import type { ExplorerView } from "../../explorer-routes.js";
-import { ask, useAction, useAnswer, useStateOf } from "../api.js";
+import { useAction, useAnswer, useStateOf } from "../api.js";
 import { Board } from "../board/board.js";
 import { MoveList } from "../board/move-list.js";
 import { amendQuery, linkTo, queryOf, useTitle, type Route } from "../browser.js";
 import { useTabReturn } from "../browser/tab-return.js";
+import { WithRules } from "../engine/with-rules.js";
 import { Choice, Field } from "../fields.js";
 import { withLabels } from "../labels.js";
 import { Button, Card, Loaded, Progress, TableCard } from "../parts.js";
@@ -120,6 +122,7 @@ function Explorer({ query, runs }: Route & Pick<RunList, "runs">): VNode {
   const answer = useAnswer<ExplorerView>(`explore${queryOf(asked)}`);
   useTabReturn(answer.reload);
   const view = answer.data;
+  const board = useMemo(() => view && boardView(gameOf(view.game)), [view]);
   const action = useAction(asked);
   const [pointed, setPointed] = useStateOf<string>(asked);
   // Keep the last list of players, so that it stays available when a mistyped name is rejected.
@@ -134,21 +137,20 @@ function Explorer({ query, runs }: Route & Pick<RunList, "runs">): VNode {
   // Check a move before changing the URL, so that a typing mistake does not replace the board with
   // an error.
   const play = (move: string): void =>
-    action.run(`Checking ${move}…`, async (left) => {
-      if (!answer.fresh) return;
-      const game = { variant: view?.variant, fen: asked.fen || null, moves: [...line, move] };
-      const { moves } = await ask<ExplorerView["board"]>("board", game);
-      if (!left.aborted) change({ moves: moves.map(({ text }) => text).join(" ") });
+    action.run(`Checking ${move}…`, async () => {
+      if (!answer.fresh || view === undefined) return;
+      const { moves } = boardView(gameOf({ ...view.game, moves: [...line, move] }));
+      change({ moves: moves.map(({ text }) => text).join(" ") });
     });
   const flip = (): void => amendQuery({ flipped: flipped ? null : 1 });
 
   return (
     <div class="table-top">
-      {view !== undefined && (
+      {board !== undefined && (
         <Board
-          view={view.board}
+          view={board}
           flipped={flipped}
-          hint={view.board.legal.find(({ text }) => text === pointed)}
+          hint={board.legal.find(({ text }) => text === pointed)}
           onMove={answer.fresh ? play : undefined}
         />
       )}
@@ -181,7 +183,7 @@ function Explorer({ query, runs }: Route & Pick<RunList, "runs">): VNode {
             <MoveTable exploration={view} onPlay={play} onPoint={setPointed} />
           )}
           <div class="explored-line">
-            <MoveList view={view?.board} onPick={backTo} />
+            <MoveList view={board} onPick={backTo} />
           </div>
         </Card>
         {view !== undefined && view.games > 0 && <Games view={view} asked={asked} />}
@@ -202,7 +204,13 @@ export function ExplorerPage(route: Route): VNode {
       <h1>Explore</h1>
       <Loaded answer={answer}>
         {(list) =>
-          list.runs.length === 0 ? <NoRuns {...list} /> : <Explorer {...route} runs={list.runs} />
+          list.runs.length === 0 ? (
+            <NoRuns {...list} />
+          ) : (
+            <WithRules>
+              <Explorer {...route} runs={list.runs} />
+            </WithRules>
+          )
         }
       </Loaded>
     </>
