@@ -20,6 +20,7 @@ export interface ImportRequest extends Waiting {
   readonly note?: string;
   /** Keeps duplicates, and numbers each game by its place in the file. It needs a single file. */
   readonly keepsPlaces?: boolean;
+  readonly warnsOfSkipped?: boolean;
   readonly onProgress?: (report: ImportReport) => void;
 }
 

@@ -48,6 +48,8 @@ interface ReadingOptions {
   readonly encoding?: string;
   /** Called at the end of a file, to warn about title lines or the encoding (each at most once). */
   readonly onWarning?: (message: string) => void;
+  /** Whether to warn of skipped text too, because the games are written to another file. */
+  readonly warnsOfSkipped?: boolean;
 }
 
 const NOT_ASCII = /[^\0-\x7f]/;
@@ -71,15 +73,18 @@ function foreignText({ tags, items }: GameText): { text: string; isName: boolean
 /** Yields each game of a file with its index, from 1. */
 export async function* readingsIn(
   file: string,
-  { variant, encoding, onWarning }: ReadingOptions,
+  { variant, encoding, onWarning, warnsOfSkipped = false }: ReadingOptions,
 ): AsyncGenerator<{ game: number; written: GameText; reading: Reading }> {
   let game = 0;
   let titleLine: number | undefined;
+  let skippedLine: number | undefined;
   let guess: string | undefined;
   let sample: ReturnType<typeof foreignText>;
   for await (const batch of scanGames(streamText(file, encoding, (name) => (guess = name)))) {
     for (const written of batch) {
       if (written.tags.length === 0) titleLine ??= written.titleLine;
+      skippedLine ??=
+        written.skippedLine ?? (written.tags.length > 0 ? written.titleLine : undefined);
       if (guess !== undefined && sample?.isName !== true) sample = foreignText(written) ?? sample;
       yield { game: ++game, written, reading: readGame(written, variant) };
     }
@@ -87,6 +92,11 @@ export async function* readingsIn(
   if (titleLine !== undefined) {
     onWarning?.(
       `${file}:${titleLine}: the title lines above the games are not PDN and were not read; give players and dates as tags, such as [White "Visser, A."]`,
+    );
+  }
+  if (warnsOfSkipped && skippedLine !== undefined) {
+    onWarning?.(
+      `${file}:${skippedLine}: text outside braces is left out, here and in any later lines; write it as a {comment} to keep it`,
     );
   }
   if (guess !== undefined) {

@@ -98,7 +98,7 @@ export function reviewFiles(
   const placeOf = ({ run, number }: GameKey): string => `game ${number + 1} of ${files[run - 1]}`;
   const caller = { ...request.caller, placeOf };
   return withPdnFiles(
-    { files, variant, encoding, signal, onWarning },
+    { files, variant, encoding, signal, onWarning, warnsOfSkipped: request.output !== undefined },
     async (store, runs, rejected) => ({
       ...(await reviewAndExport(store, runs, { ...request, caller })),
       rejected,

@@ -32,6 +32,8 @@ export interface GameText {
   readonly fault: Fault | undefined;
   /** The line number of the first free-text title above the game. Titles are skipped. */
   readonly titleLine?: number;
+  /** The first line with words or signs that were skipped, because they are not in braces. */
+  readonly skippedLine?: number;
 }
 
 const TAG = /\[\s*([A-Za-z]\w*)\s*"((?:[^"\\]|\\.){0,4000})"\s*\]/sy;
@@ -68,6 +70,10 @@ const TIMES_USED = /\(\d\d?[.:]\d\d ?[/-] ?\d\d?[.:]\d\d\)/y;
 const NEXT_GAME = /\s*(?:\[|$)/y;
 /** Matches an unknown word. Its length is limited, because each letter uses stack space. */
 const STRAY = /[\p{L}\d][\p{L}\d-]{0,4000}|[^]/uy;
+const MEANINGFUL = /[\p{L}+=±∓]/u;
+/** A comment after a result belongs to that game if it ends the result's line, or the whole text. */
+const CLOSING_COMMENT =
+  /[ \t]{0,80}\{([^{}]{0,4000})\}(?=[ \t]{0,80}[\r\n])|\s{0,80}\{([^{}]{0,4000})\}(?=\s*$)/y;
 const CLOSE_OR_TAG_LINE = /\}|\n[ \t]*\[[A-Z]\w*\s*"/g;
 const BRACE = /[{}]/g;
 const SPACE = /\s*/y;
@@ -135,6 +141,7 @@ export class GameScanner {
   private terminator: string | undefined;
   private fault: Fault | undefined;
   private titleLine: number | undefined;
+  private skippedLine: number | undefined;
   private ended = false;
 
   constructor(
@@ -149,8 +156,8 @@ export class GameScanner {
     while (!this.ended && this.offset < this.text.length) this.step();
     if (this.firstLine === undefined) return undefined;
     if (this.outer.length > 0) this.fail("a variation is never closed");
-    const { tags, main: items, terminator, fault, titleLine } = this;
-    return { line: this.firstLine, tags, items, terminator, fault, titleLine };
+    const { tags, main: items, terminator, fault, titleLine, skippedLine } = this;
+    return { line: this.firstLine, tags, items, terminator, fault, titleLine, skippedLine };
   }
 
   private step(): void {
@@ -309,6 +316,8 @@ export class GameScanner {
     if (this.firstLine === undefined || (this.outer.length > 0 && this.closesSoon())) return;
     this.terminator = result;
     this.ended = true;
+    for (let closing; (closing = this.peek(CLOSING_COMMENT)) !== null; this.advance(closing[0]))
+      this.main.push({ kind: "comment", text: closing[1] ?? closing[2] ?? "" });
   }
 
   private closesSoon(): boolean {
@@ -354,7 +363,12 @@ export class GameScanner {
     const remark =
       this.span(LINE_COMMENT) ??
       (this.firstLine === undefined ? (this.span(HEADING) ?? this.span(TIMES_USED)) : undefined);
-    return remark === undefined ? this.stray() : this.advance(remark);
+    return remark === undefined ? this.stray() : this.skip(remark);
+  }
+
+  private skip(text: string): void {
+    if (MEANINGFUL.test(text)) this.skippedLine ??= this.line;
+    this.advance(text);
   }
 
   /** Skips unknown text. Text that looks like a move is an error, so that no move is lost. */
@@ -368,6 +382,6 @@ export class GameScanner {
       this.enterBody();
       this.fail(`cannot read the move ${quoted(broken)}`);
     }
-    this.advance(this.span(STRAY) ?? " ");
+    this.skip(this.span(STRAY) ?? " ");
   }
 }

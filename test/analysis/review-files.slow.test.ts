@@ -68,6 +68,16 @@ test("tags, comments, variations and duplicates are kept, and a bad game is repo
   expect(written).toContain("37-32?? {a copy}");
 });
 
+test("a comment after the result stays with its game, and skipped words are reported", async () => {
+  const first = `${shot().trim()} {the first}\n\n`;
+  const space = withFile(`${first}{before} ${shot("a bad move")}{the last}\n`);
+  const { stderr } = await space.run(`review club.pdn ${QUICK} --out out.pdn`);
+  expect(stderr).toContain("club.pdn:5: text outside braces is left out");
+  expect(textOf(space, "out.pdn")).toMatch(
+    /19x26 \{the first\} \*.*\{before\} 1\..*19x26 \{the last\} \*/,
+  );
+});
+
 test("filters choose among the games of several files", async () => {
   const space = withFile();
   space.write("more.pdn", shot("", '[White "Cleo"]') + shot("", '[White "Dirk"]'));

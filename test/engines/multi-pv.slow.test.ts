@@ -42,7 +42,7 @@ function checked(game, analysis, wanted) {
   const firstMoves = lines.map((each) => makeLineText(game.position, each.line)[0]);
   expect(new Set(firstMoves).size).toBe(Math.min(wanted, game.position.legalMoves().length));
   expect(lines).toHaveLength(new Set(firstMoves).size);
-  if (lines.length > 0) expect({ score, line }).toEqual(lines[0]);
+  expect({ score, line }).toEqual(lines[0] ?? { score: 0, line: [] });
   const scores = lines.map((each) => each.score);
   expect(scores).toEqual(scores.toSorted((a, b) => b - a));
   return scores;

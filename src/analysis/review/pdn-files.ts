@@ -40,7 +40,10 @@ export async function namesFiles(operands: readonly string[], db: string): Promi
  * good game, or that cannot be read to its end, is an error.
  */
 export async function withPdnFiles<T>(
-  request: Pick<ImportRequest, "files" | "variant" | "encoding" | "signal" | "onWarning">,
+  request: Pick<
+    ImportRequest,
+    "files" | "variant" | "encoding" | "signal" | "onWarning" | "warnsOfSkipped"
+  >,
   use: (store: Store, runs: Run[], rejected: PdnFault[]) => Promise<T>,
 ): Promise<T> {
   const { files, signal, onWarning } = request;
