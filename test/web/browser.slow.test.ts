@@ -68,6 +68,7 @@ describe("waiting and failing", () => {
     const move = wrongMove(problem);
     await type(page, move);
     await says(page, `Checking ${move}…`);
+    await page.getByText("Loading endgame tables").waitFor();
     await until(() => existsSync(space.path("cache/tables")));
     await button(page, "Start again").click();
     await says(page, "moves and wins");

@@ -13,6 +13,7 @@ import { SteppedMoves, useStepping } from "../board/stepping.js";
 import { afterShowing, hintText, useHint } from "../board/turns.js";
 import { linkTo, useTitle } from "../browser.js";
 import { findWin, judgeAttempt, search } from "../engine/engine.js";
+import { TableNotice } from "../engine/table-notice.js";
 import { Badge, Button, Card, Progress } from "../parts.js";
 
 export type Ending = "solved" | "shown";
@@ -133,6 +134,7 @@ export function Attempt({ problem, next, onEnd }: AttemptProps): VNode {
             {waiting ?? text} {hintText(hint)}
           </p>
           <Progress of={[{ ...action, waiting: undefined }]} />
+          {waiting !== undefined && <TableNotice />}
           <SteppedMoves
             stepping={stepping}
             backText="Back to the problem"
