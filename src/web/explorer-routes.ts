@@ -3,12 +3,9 @@ import { explore, EXPLORE_SETTINGS, type Exploration } from "../analysis/explore
 import { playersNamed } from "../archive/game-filter.js";
 import { listOf, read, table, text } from "../input/values.js";
 import { allRuns, findRun } from "../store/runs.js";
-import type { GameSpec } from "./board-view.js";
 import { orNotFound, withDatabase } from "./requests.js";
 
 export interface ExplorerView extends Exploration {
-  /** The game that leads to the explored position. */
-  readonly game: GameSpec;
   /** The players' names in alphabetical order, up to a limit. */
   readonly players: readonly string[];
 }
@@ -27,15 +24,13 @@ export function explorerRoutes(file: string): Hono {
   const app = new Hono();
   app.get("/explore", (context) => {
     const { run, ...request } = read(REQUEST, context.req.query());
-    const moves = read(MOVES, request.moves?.trim().split(/\s+/) ?? []);
+    read(MOVES, request.moves?.trim().split(/\s+/) ?? []);
     return withDatabase(context, file, async (store) => {
       const runs = run === undefined ? allRuns(store) : [orNotFound(() => findRun(store, run))];
       const exploration = await explore(store, runs, request);
-      const { variant } = exploration;
       const { names } = playersNamed(store, runs, undefined);
       return context.json({
         ...exploration,
-        game: { variant, fen: request.fen ?? null, moves },
         players: [...names.values()].toSorted().slice(0, MAX_PLAYERS),
       } satisfies ExplorerView);
     });

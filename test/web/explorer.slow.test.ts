@@ -1,6 +1,16 @@
 import { expect, test } from "vitest";
 import { clubSpace } from "../archive/club.js";
-import { button, click, ownSite, PHONE, says, sharedBrowser, warns } from "../support/browser.js";
+import {
+  button,
+  click,
+  ownSite,
+  PHONE,
+  reaches,
+  says,
+  sharedBrowser,
+  shows,
+  warns,
+} from "../support/browser.js";
 
 const openPage = sharedBrowser();
 
@@ -33,4 +43,28 @@ test("moves on the board and in the table lead through a transposition to its ga
   await page.goBack();
   await button(page, "Start").click();
   await says(page, "3 games here");
+});
+
+test("a mistyped player or FEN leaves the board, and the keys step back and forward", async (context) => {
+  const page = await openPage(context, `${await ownSite(await clubSpace())}#/explore`);
+  const enter = async (label, text) => {
+    await page.getByLabel(label, { exact: true }).fill(text);
+    await page.keyboard.press("Enter");
+  };
+  const fenShown = () => page.locator(".board-area > [data-fen]").getAttribute("data-fen");
+  await says(page, "5 games here");
+  const start = await fenShown();
+  await enter("Player", "Nobody");
+  await warns(page, "Nobody");
+  await click(page, 31, 26);
+  await reaches(page, 1);
+  const moved = await fenShown();
+
+  await page.keyboard.press("ArrowLeft");
+  await shows(page, start);
+  await page.keyboard.press("End");
+  await shows(page, moved);
+  await enter("First position", "W:W99");
+  await warns(page, "bad FEN");
+  expect(await fenShown()).toBe(moved);
 });

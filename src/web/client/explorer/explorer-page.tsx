@@ -1,14 +1,16 @@
 import type { VNode } from "preact";
-import { useMemo, useRef } from "preact/hooks";
+import { useRef } from "preact/hooks";
 import { counted } from "../../../results/wording/numbers.js";
-import { VARIANTS } from "../../../rules/variant.js";
-import { boardView, gameOf } from "../../board-view.js";
+import { VARIANTS, type Variant } from "../../../rules/variant.js";
+import { boardView, gameOf, type BoardView, type GameSpec } from "../../board-view.js";
 import type { ExplorerView } from "../../explorer-routes.js";
-import { useAction, useAnswer, useStateOf } from "../api.js";
+import { useAction, useAnswer, useStateOf, type Answer } from "../api.js";
 import { Board } from "../board/board.js";
 import { MoveList } from "../board/move-list.js";
-import { amendQuery, linkTo, queryOf, useTitle, type Route } from "../browser.js";
+import { plyAfter, useStepKeys } from "../board/steps.js";
+import { amendQuery, currentRoute, linkTo, queryOf, useTitle, type Route } from "../browser.js";
 import { useTabReturn } from "../browser/tab-return.js";
+import { useBoard } from "../engine/use-board.js";
 import { WithRules } from "../engine/with-rules.js";
 import { Choice, Field } from "../fields.js";
 import { withLabels } from "../labels.js";
@@ -40,6 +42,34 @@ function askedIn(query: URLSearchParams): Asked {
     fen: value("fen"),
     moves: value("moves"),
   };
+}
+
+function lineIn({ moves }: Asked): string[] {
+  return moves.split(" ").filter(Boolean);
+}
+
+/**
+ * The board follows the URL, so it stays usable when the server rejects a filter. After a mistyped
+ * FEN the last board stays in view, and `game` is undefined.
+ */
+function useExploredBoard(
+  asked: Asked,
+  { data, error }: Answer<ExplorerView>,
+): { readonly game?: GameSpec; readonly board?: BoardView } {
+  // Only the server knows which variant is the latest.
+  const latest = useRef<Variant | undefined>(undefined);
+  latest.current = data?.variant ?? latest.current;
+  const variant = VARIANTS.find((name) => name === asked.variant) ?? latest.current;
+  const game = {
+    variant: variant ?? "international",
+    fen: asked.fen || null,
+    moves: lineIn(asked),
+  };
+  const { view } = useBoard(game);
+  const shown = useRef<BoardView | undefined>(undefined);
+  if (variant === undefined && error === undefined) return {};
+  shown.current = view ?? shown.current;
+  return { game: view && game, board: shown.current };
 }
 
 interface ChoicesProps {
@@ -90,8 +120,11 @@ function Choices({ asked, runs, players, onChange }: ChoicesProps): VNode {
 
 function Games({ view, asked: { engine, colour } }: { view: ExplorerView; asked: Asked }): VNode {
   const { fen, variant, latest, runs } = view;
+  const flipped = currentRoute().query.get("flipped");
   const rows = latest.map(({ run, pairing, number, white, black, result, date, ply }) => [
-    <a href={linkTo(["games", run, pairing, number], { fen, variant, engine, colour, ply })}>
+    <a
+      href={linkTo(["games", run, pairing, number], { fen, variant, engine, colour, ply, flipped })}
+    >
       {white} – {black}
     </a>,
     <span class="result">{result}</span>,
@@ -122,7 +155,8 @@ function Explorer({ query, runs }: Route & Pick<RunList, "runs">): VNode {
   const answer = useAnswer<ExplorerView>(`explore${queryOf(asked)}`);
   useTabReturn(answer.reload);
   const view = answer.data;
-  const board = useMemo(() => view && boardView(gameOf(view.game)), [view]);
+  const line = lineIn(asked);
+  const { game, board } = useExploredBoard(asked, answer);
   const action = useAction(asked);
   const [pointed, setPointed] = useStateOf<string>(asked);
   // Keep the last list of players, so that it stays available when a mistyped name is rejected.
@@ -131,18 +165,32 @@ function Explorer({ query, runs }: Route & Pick<RunList, "runs">): VNode {
 
   const change = (values: Partial<Asked>): void =>
     location.assign(linkTo(["explore"], { ...asked, ...values, flipped: query.get("flipped") }));
-  const line = asked.moves.split(" ").filter(Boolean);
   const backTo = (plies: number): void =>
     change({ moves: line.slice(0, Math.max(0, plies)).join(" ") });
   // Check a move before changing the URL, so that a typing mistake does not replace the board with
   // an error.
   const play = (move: string): void =>
     action.run(`Checking ${move}…`, async () => {
-      if (!answer.fresh || view === undefined) return;
-      const { moves } = boardView(gameOf({ ...view.game, moves: [...line, move] }));
+      if (game === undefined) return;
+      const { moves } = boardView(gameOf({ ...game, moves: [...line, move] }));
       change({ moves: moves.map(({ text }) => text).join(" ") });
     });
   const flip = (): void => amendQuery({ flipped: flipped ? null : 1 });
+  // The moves that were taken back are remembered, so that the keys can step forward again.
+  const start = `${asked.variant} ${asked.fen}`;
+  const longest = useRef({ start, line });
+  if (
+    longest.current.start !== start ||
+    line.some((move, ply) => move !== longest.current.line[ply])
+  )
+    longest.current = { start, line };
+  useStepKeys((step) => {
+    // A second key press can arrive before the next render, so the ply is read from the URL.
+    const ply = lineIn(askedIn(currentRoute().query)).length;
+    const { line: all } = longest.current;
+    const moves = all.slice(0, plyAfter(step, ply, all.length));
+    change({ moves: moves.join(" ") });
+  }, flip);
 
   return (
     <div class="table-top">
@@ -151,7 +199,7 @@ function Explorer({ query, runs }: Route & Pick<RunList, "runs">): VNode {
           view={board}
           flipped={flipped}
           hint={board.legal.find(({ text }) => text === pointed)}
-          onMove={answer.fresh ? play : undefined}
+          onMove={game && play}
         />
       )}
       <div>
@@ -180,7 +228,11 @@ function Explorer({ query, runs }: Route & Pick<RunList, "runs">): VNode {
             of={[action, { ...withLabels(answer, LABELS), waiting: answer.waiting && WAITING }]}
           />
           {view !== undefined && view.games > 0 && (
-            <MoveTable exploration={view} onPlay={play} onPoint={setPointed} />
+            <MoveTable
+              exploration={view}
+              onPlay={(move) => answer.fresh && play(move)}
+              onPoint={setPointed}
+            />
           )}
           <div class="explored-line">
             <MoveList view={board} onPick={backTo} />
