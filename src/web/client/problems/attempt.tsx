@@ -15,6 +15,7 @@ import { linkTo, useTitle } from "../browser.js";
 import { findWin, judgeAttempt, search } from "../engine/engine.js";
 import { TableNotice } from "../engine/table-notice.js";
 import { Badge, Button, Card, Progress } from "../parts.js";
+import { Unbroken } from "../unbroken.js";
 
 export type Ending = "solved" | "shown";
 
@@ -131,18 +132,17 @@ export function Attempt({ problem, next, onEnd }: AttemptProps): VNode {
         />
         <Card>
           <p class={`lead ${tone}`} role="status">
-            {waiting ?? text} {hintText(hint)}
+            <Unbroken text={[waiting ?? text, hintText(hint)].join(" ")} />
           </p>
           <Progress of={[{ ...action, waiting: undefined }]} />
           {waiting !== undefined && <TableNotice />}
+          {refuted !== undefined && <button onClick={stepping.playAhead}>Show why</button>}
           <SteppedMoves
             stepping={stepping}
             backText="Back to the problem"
             onFlip={() => setFlipped(!flipped)}
           />
-
           <div class="row">
-            {refuted !== undefined && <button onClick={stepping.playAhead}>Show why</button>}
             <Button enabled={open} onClick={() => run("Looking for a hint…", nextHint)}>
               Hint
             </Button>
