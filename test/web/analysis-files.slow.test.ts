@@ -12,17 +12,17 @@ import { mainLineOf } from "../../src/web/client/analysis/tree.js";
 import { sharedFile } from "../support/data.js";
 
 test.for([
-  ["utf-8", "Ndjofang – Чижов", {}],
-  ["utf-8", "Sipma, é", { addBOM: true }],
-  ["utf-16le", "Чижов", { addBOM: true }],
-  ["utf-16be", "Чижов", { addBOM: true }],
-  ["utf-16le", "Sijbrands", {}],
-  ["windows-1252", "Crééé à Liège, Müller ½", {}],
-  ["windows-1251", "Чижов Алексей", {}],
-  ["cp866", "Чижов Алексей", {}],
-])("a file in %s with %s is decoded", ([encoding, name, options]) => {
+  ["utf-8", "Ndjofang – Чижов"],
+  ["utf-8", "Sipma, é", "marked"],
+  ["utf-16le", "Чижов", "marked"],
+  ["utf-16be", "Чижов", "marked"],
+  ["utf-16le", "Sijbrands"],
+  ["windows-1252", "Crééé à Liège, Müller ½"],
+  ["windows-1251", "Чижов Алексей"],
+  ["cp866", "Чижов Алексей"],
+])("a file in %s with %s is decoded", ([encoding, name, marked]) => {
   const text = `[White "${name}"]\n1. 32-28 *\n`;
-  expect(decode(iconv.encode(text, encoding, options))).toBe(text);
+  expect(decode(iconv.encode(text, encoding, { addBOM: marked !== undefined }))).toBe(text);
 });
 
 const GAMES_OF_EACH_FILE = 15;
@@ -37,7 +37,9 @@ function commentsIn(items) {
 
 test("real files are decoded as `import` does, and keep their moves and comments", (context) => {
   const folder = sharedFile(context, "pdn");
-  const names = readdirSync(folder, { recursive: true }).filter((name) => /\.pdn$/i.test(name));
+  const names = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((name) =>
+    /\.pdn$/i.test(name),
+  );
   let checked = 0;
   for (const name of names) {
     const bytes = readFileSync(join(folder, name));

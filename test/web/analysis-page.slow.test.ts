@@ -138,6 +138,9 @@ test("a position is set up on a phone, and played by finger", async (context) =>
   await drag(5, 46);
   await shows(page, "W:W33:BK46");
   expect(await fits()).toBe(true);
+  await button(page, "Previous move").tap();
+  await link(page, "Play from here").tap();
+  await page.getByText(/You have black, .* in killer/).waitFor();
 });
 
 test("neither a link nor a second tab destroys earlier work", async (context) => {
@@ -241,6 +244,7 @@ test("an endgame has an exact result for the position and for each move", async 
   await page.goto("#/analysis?fen=W:WK47:BK5");
   await page.locator(".engine .score").getByText("Draw").waitFor();
   await button(page, "47-42 draws").waitFor();
+  await engineIs(page, "finished");
   await button(page, "47-41 loses in 1").click();
   await click(page, 5, 46);
   await says(page, "Black wins");
@@ -269,7 +273,7 @@ test("a review can be stopped, marks a blunder, and keeps its graph through a re
   expect(await downloaded(page, "Save as PDN")).toMatch(/14-19\?\?\s\{mine\}\s\{Blunder: /);
 });
 
-test("the replay, Play, a problem and the rules lead here with their moves", async (context) => {
+test("the replay, Explore, Play, a problem and the rules lead here with their moves", async (context) => {
   const space = workspace();
   space.write(
     "a.pdn",
@@ -283,6 +287,10 @@ test("the replay, Play, a problem and the rules lead here with their moves", asy
   await page.getByRole("heading", { name: "Ann – Bo frisian" }).waitFor();
   await hasMoves(page, "32-28 31-26 16-21 17-21");
   await current(page, "31-26");
+
+  await page.goto(`${site}#/explore?variant=frisian&moves=32-28+17-21`);
+  await link(page, "Analyse").click();
+  await hasMoves(page, "32-28 17-21");
 
   const game = { variant: "losing", fen: null, moves: ["33-28"] };
   const saved = { game, engine: "classic", level: 1, colour: "black", resigned: false };
@@ -299,6 +307,6 @@ test("the replay, Play, a problem and the rules lead here with their moves", asy
     await page.locator(".study").waitFor({ state: "detached" });
     const fen = await page.locator(board).last().getAttribute("data-fen");
     await link(page, "Analyse").last().click();
-    await page.locator(`.study [data-fen="${fen}"]`).waitFor();
+    expect(await page.locator(".study .board").getAttribute("data-fen")).toBe(fen);
   }
 });

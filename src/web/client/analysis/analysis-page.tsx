@@ -87,15 +87,17 @@ function Workbench({ query }: Route): VNode {
       <StorageWarning />
       <Warnings of={work.analysis.warnings ?? []} />
       <StudyBoard bench={bench} flipped={flipped} />
-      <div class="study-cards">
+      <div class="table-top study-cards">
         <Opener current={position.variant} onOpen={open} />
-        <Sharing place={work} flipped={flipped} />
-        <SavedList bench={bench} onOpen={open} />
-        {tags.length > 0 && (
-          <Card title="Tags">
-            <Facts rows={tags} />
-          </Card>
-        )}
+        <div>
+          <Sharing place={work} flipped={flipped} />
+          <SavedList bench={bench} onOpen={open} />
+          {tags.length > 0 && (
+            <Card title="Tags">
+              <Facts rows={tags} />
+            </Card>
+          )}
+        </div>
       </div>
     </>
   );

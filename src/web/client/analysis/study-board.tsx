@@ -3,6 +3,8 @@
 import type { VNode } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { parseMoveText } from "../../../notation/move-text.js";
+import { tagValue } from "../../../notation/pdn-tags.js";
+import { COLOUR_NAMES } from "../../../rules/colour.js";
 import type { Move } from "../../../rules/move.js";
 import { InputError } from "../../../system/errors.js";
 import { boardView } from "../../board-view.js";
@@ -86,9 +88,25 @@ export function StudyBoard({ bench, flipped }: { bench: Workbench; flipped: bool
   });
   useUndoKeys(bench);
 
+  const result = tagValue(tree.tags, "Result") ?? "*";
   // The engine causes many renders, which a long game's sheet and graph must not slow down.
   const sheet = useMemo(
-    () => <ScoreSheet game={view} cursor={cursor} onPick={(picked) => jump(() => picked)} />,
+    () => (
+      <ScoreSheet game={view} cursor={cursor} onPick={(picked) => jump(() => picked)}>
+        {view.plies === 0 ? (
+          <div class="annotation muted">
+            {COLOUR_NAMES[tree.position.turn]} to move. Play the moves of both sides, or open a
+            game.
+          </div>
+        ) : (
+          result !== "*" && (
+            <div class="finish">
+              <strong>{result}</strong>
+            </div>
+          )
+        )}
+      </ScoreSheet>
+    ),
     [view, key, cursor.line, analysis],
   );
   const last = moveAt(view, cursor);

@@ -92,7 +92,11 @@ export function useThinking(game: Game, key: string, { on, lines, paused }: Want
   const resting = !useVisible() || paused;
   const isOver = useMemo(() => game.outcome() !== null, [game]);
   const [searched, setSearched] = useStateOf<Searched>([key, lines, on]);
-  const searching = on && !resting && !isOver;
+  const lookUp = useLoaded(key, on ? (left) => endgameOf(game, left) : undefined);
+  const endgame = lookUp.fresh ? lookUp.data : undefined;
+  // Once the tables have answered, a deeper search would only drain the battery.
+  const isSettled = isOver || (endgame !== undefined && searched !== undefined);
+  const searching = on && !resting && !isSettled;
   const search = useLoaded(
     [key, lines],
     searching
@@ -105,15 +109,13 @@ export function useThinking(game: Game, key: string, { on, lines, paused }: Want
         }
       : undefined,
   );
-  const lookUp = useLoaded(key, on ? (left) => endgameOf(game, left) : undefined);
-  const endgame = lookUp.fresh ? lookUp.data : undefined;
 
   const found = searched?.lines ?? [];
   const exactMoves = withExact(found, endgame?.moves ?? []);
   const stateOf = (): Thinking["state"] => {
     if (!on) return "off";
     if (search.error !== undefined) return "failed";
-    if (isOver || search.fresh) return "finished";
+    if (isSettled || search.fresh) return "finished";
     if (resting) return "resting";
     return searched === undefined ? "starting" : "thinking";
   };

@@ -4,6 +4,7 @@ import { counted } from "../../../results/wording/numbers.js";
 import { VARIANTS, type Variant } from "../../../rules/variant.js";
 import { boardView, gameOf, type BoardView, type GameSpec } from "../../board-view.js";
 import type { ExplorerView } from "../../explorer-routes.js";
+import { AnalysisLink, gameOn } from "../analysis/link.js";
 import { useAction, useAnswer, useStateOf, type Answer } from "../api.js";
 import { Board } from "../board/board.js";
 import { MoveList } from "../board/move-list.js";
@@ -216,6 +217,13 @@ function Explorer({ query, runs }: Route & Pick<RunList, "runs">): VNode {
               <a class="button" href={linkTo(["play"], { fen: view.fen, variant: view.variant })}>
                 Play on
               </a>
+            )}
+            {board !== undefined && (
+              <AnalysisLink
+                {...gameOn(board)}
+                variant={game?.variant ?? view?.variant}
+                flipped={flipped}
+              />
             )}
           </div>
           <p class="lead" role="status">
