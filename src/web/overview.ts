@@ -54,6 +54,11 @@ export function verdictOf(report: Report): Verdict {
   };
 }
 
+/** A stored error was worded for the terminal. A page has no flags. */
+export function withoutFlags(error: string): string {
+  return error.replace("that --max-fault-rate allows", "that is allowed");
+}
+
 export interface PairingOverview extends LevelPairs {
   /** The Elo estimate or bound as text. The next two fields have its interval and any notes. */
   readonly elo: string;

@@ -2,7 +2,7 @@ import { fitList, ratingInput, type RatingInput, type RatingList } from "../resu
 import { storedReport, type Report } from "../results/report.js";
 import { bracketOf, type BracketRound } from "../results/wording/bracket.js";
 import { describeRun, type Description } from "../results/wording/description.js";
-import { RATING_HEADING, ratingRemarks, ratingTables } from "../results/wording/ratings.js";
+import { RATING_HEADING, ratingNotes, ratingTables } from "../results/wording/ratings.js";
 import {
   roundCells,
   roundLines,
@@ -22,7 +22,13 @@ import type { Store } from "../store/store.js";
 import { checkpointsOf } from "../store/tallies.js";
 import type { RunLocation } from "../system/hints.js";
 import type { ExplanationView } from "./explanation-view.js";
-import { overviewOf, verdictOf, type PairingOverview, type Verdict } from "./overview.js";
+import {
+  overviewOf,
+  verdictOf,
+  withoutFlags,
+  type PairingOverview,
+  type Verdict,
+} from "./overview.js";
 import {
   tuningCurves,
   tuningFigures,
@@ -122,7 +128,10 @@ function gamesToRate(store: Store, report: Report): RatingInput | null {
 export function withRatings(view: RunView, list: RatingList | null): RunView {
   if (list === null) return view;
   const groups = ratingTables(list).map((rows) => [RATING_HEADING, ...rows]);
-  return { ...view, ratings: { groups, remarks: [...ratingRemarks(list)].join(" ") } };
+  const notes = [...ratingNotes(list)].map((note) =>
+    typeof note === "string" ? note : `${note.fact}.`,
+  );
+  return { ...view, ratings: { groups, remarks: notes.join(" ") } };
 }
 
 function* omissions(
@@ -155,7 +164,9 @@ export function unratedRunView(
       figures: [...description.figures, ...tuningFigures(store, report)],
     },
     verdict: verdictOf(report),
-    remarks: [...remarks(report, location)].filter(({ terminalOnly }) => !terminalOnly),
+    remarks: [
+      ...remarks({ ...report, error: report.error && withoutFlags(report.error) }, location),
+    ].filter(({ terminalOnly }) => !terminalOnly),
     overviews: isPlotted(report) ? report.pairings.map(overviewOf) : [],
     histories: histories(store, report),
     steps: tuningCurves(store, report),

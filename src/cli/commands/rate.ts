@@ -7,12 +7,9 @@ import {
   type RateSpec,
 } from "../../jobs/kinds/rate.js";
 import type { LadderRating } from "../../results/job-results.js";
-import { totalScore } from "../../results/tally.js";
-import { scorePercent, shortScore } from "../../results/wording/figures.js";
-import { ladderConclusion } from "../../results/wording/ladder.js";
+import { ladderConclusion, levelTable } from "../../results/wording/ladder.js";
 import { DEFAULTS } from "../../run/run-options.js";
 import { RECORD_SETTINGS, SESSION_SETTINGS, TIMEOUT_SETTINGS } from "../../run/run-settings.js";
-import { groupBy } from "../../stats/counts.js";
 import { EXIT, type Command } from "../command.js";
 import { readFlags } from "../flags.js";
 import { runJobCommand, type JobAnswer } from "../playing/play.js";
@@ -21,16 +18,9 @@ import { blocks, columns, paragraph } from "../text/table.js";
 export const RATE_ANSWER: JobAnswer<RateSpec, LadderRating> = {
   hasTest: () => false,
   answer(result, { db }, { ladder }) {
-    const rows = [...groupBy(result.matches, ({ level }) => level)]
-      .toSorted(([a], [b]) => b - a)
-      .map(([level, matches]) => {
-        const score = totalScore(matches);
-        const rating = String(ladder[level - 1]?.rating);
-        return [String(level), rating, shortScore(score), scorePercent(score)];
-      });
     const { text, tone } = ladderConclusion(result);
     const advice = forfeitAdvice(result.matches, db);
-    const table = columns([["Level", "Rating", "Games", "Score"], ...rows], "r");
+    const table = columns(levelTable(result.matches, ladder), "r");
     return {
       data: result,
       text: `\n${blocks(table, paragraph(advice === undefined ? text : `${text} ${advice}`, tone))}`,

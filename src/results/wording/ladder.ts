@@ -1,6 +1,24 @@
-import type { LadderRating } from "../job-results.js";
+import { groupBy } from "../../stats/counts.js";
+import type { LadderRating, RatingMatch } from "../job-results.js";
+import { totalScore } from "../tally.js";
+import { scorePercent, shortScore } from "./figures.js";
 import { counted } from "./numbers.js";
 import type { TonedText } from "./tone.js";
+
+/** The engine's results against each level that it played, with the highest level first. */
+export function levelTable(
+  matches: readonly RatingMatch[],
+  ladder: readonly { readonly rating: number }[],
+): string[][] {
+  const rows = [...groupBy(matches, ({ level }) => level)]
+    .toSorted(([a], [b]) => b - a)
+    .map(([level, played]) => {
+      const score = totalScore(played);
+      const rating = String(ladder[level - 1]?.rating);
+      return [String(level), rating, shortScore(score), scorePercent(score)];
+    });
+  return [["Level", "Rating", "Games", "Score"], ...rows];
+}
 
 function answerText(result: LadderRating): string {
   const { status, rating, margin, bound, level, levelRating, levelMargin } = result;

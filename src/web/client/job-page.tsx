@@ -2,12 +2,24 @@
 
 import type { VNode } from "preact";
 import { localTime } from "../../results/wording/numbers.js";
+import type { TonedText } from "../../results/wording/tone.js";
 import type { JobSummary, JobView } from "../job-view.js";
 import { useAnswer } from "./api.js";
 import { useTitle, type Route } from "./browser.js";
 import { Card, Facts, Loaded, TableCard } from "./parts.js";
 import { jobTitle, JobState, RUN_COLUMNS, runRow } from "./runs-page.js";
 import { TrainingRounds } from "./training-rounds.js";
+
+/** Only the first sentence stands out. */
+function Conclusion({ text, tone }: TonedText): VNode {
+  const [first, ...others] = text.split(/(?<=\.) (?=[A-Z])/);
+  return (
+    <>
+      <p class={`lead ${tone}`}>{first}</p>
+      {others.length > 0 && <p class={tone}>{others.join(" ")}</p>}
+    </>
+  );
+}
 
 function Job(job: JobView): VNode {
   const { failure, conclusion, runs, training, resume } = job;
@@ -22,7 +34,7 @@ function Job(job: JobView): VNode {
       <p class="muted">Started {localTime(job.started)}.</p>
       {(conclusion !== null || failure !== null || resume !== null) && (
         <Card>
-          {conclusion !== null && <p class={`lead ${conclusion.tone}`}>{conclusion.text}</p>}
+          {conclusion !== null && <Conclusion {...conclusion} />}
           {training !== null && <Facts rows={training.figures} />}
           {failure !== null && <pre class="bad">{failure}</pre>}
           {resume !== null && (
@@ -33,6 +45,7 @@ function Job(job: JobView): VNode {
         </Card>
       )}
       {training !== null && <TrainingRounds {...training} />}
+      <TableCard title="Against the ladder" rows={job.levels} align="r" />
       <TableCard title="Runs" rows={[["Step", ...RUN_COLUMNS], ...rows]} align="lrnlRrR" />
     </>
   );

@@ -65,8 +65,9 @@ export function runOption({ run, name, subject }: RunSummary): Option {
   return [String(run), `${run}: ${name ?? subject}`];
 }
 
-export function jobTitle({ kind, name }: JobSummary): string {
-  return name === null ? kind : `${name}: ${kind}`;
+export function jobTitle({ kind, name, rated }: JobSummary): string {
+  const subject = rated === null ? kind : `${kind} ${rated}`;
+  return name === null ? subject : `${name}: ${subject}`;
 }
 
 export function JobState({ state }: JobSummary): VNode {

@@ -354,8 +354,8 @@ const PUBLIC_ROWS = {
     kind: true,
     name: true,
     request: () => null,
-    // Show only `rounds`, because the other settings of a job may contain paths and options.
-    spec: ({ rounds }) => ({ rounds }),
+    // Show only these, because the other settings of a job may contain paths and options.
+    spec: ({ rounds, ladder }) => ({ rounds, ladder }),
     state: true,
     priority: true,
     owner: true,
