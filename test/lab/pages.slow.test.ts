@@ -233,6 +233,9 @@ test("a gauntlet and a tuning show their results, and the tuning leads to its ve
   await lab.submit({ ...BRIEF, kind: "spsa", engines, params, verify: true, sprt: "0,100" });
   await page.getByRole("row", { name: "classic vs material" }).waitFor();
   const [tuning, verification] = (await lab.ended(2)).runs;
+  const forStranger = await lab.call("lab/tests/2", undefined, {});
+  expect(forStranger.results).toMatchObject([{ run: tuning }]);
+  expect(JSON.stringify(forStranger.json)).not.toContain("classic-tuned-2.toml");
 
   await page.goto(`${lab.url}/#/lab`);
   await row(page, 1)
@@ -283,6 +286,7 @@ test("a server that keeps a request waiting counts as lost until it answers", as
   await until(() => held.length > 0);
   await page.clock.fastForward(60_000);
   await warns(page, "The server does not answer");
+  expect(await isInView(page.getByRole("alert"))).toBe(true);
   await held[0].continue();
   await page.getByRole("alert").waitFor({ state: "detached" });
 });
