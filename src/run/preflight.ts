@@ -10,6 +10,7 @@ import type { OptionDeclaration } from "../engines/options.js";
 import { anyTimed, type Assets, type Player } from "../engines/player.js";
 import { checkLogFile, conversationLog } from "../game/conversation-log.js";
 import type { GameSettings } from "../game/settings.js";
+import { counted } from "../input/phrases.js";
 import type { PlaySettings } from "../store/settings.js";
 import { at, InputError, quoted } from "../system/errors.js";
 import { pinnableCores } from "../system/pool/affinity.js";
@@ -59,7 +60,7 @@ function* machineCautions(
       : "it will be no faster";
     const games = concurrency === 1 ? "a game" : `${concurrency} parallel games`;
     const threads = needs.cores > 1 ? ` with ${needs.cores} search threads` : "";
-    yield `${games}${threads} on ${cores} cores: ${effect}`;
+    yield `${games}${threads} on ${counted(cores, "core")}: ${effect}`;
   }
   if (pin && pinnableCores().length === 0)
     yield "games are not pinned: that needs Linux and taskset";

@@ -54,6 +54,10 @@ test("an engine that fails in one opening is named with it, among other pairings
     { engine: "weak", opponent: "sound", subject: "34-30 20-25", pairing: 1 },
   ]);
   expect(findings.filter(({ engine }) => engine !== "weak")).toEqual([]);
+  const { games } = await space.json(["games", "--pairing", "1", "--opening", "34-30 20-25"]);
+  expect(findings.find(({ kind }) => kind === "opening").games).toEqual(
+    games.slice(0, 20).map(({ number }) => number),
+  );
 
   await space.succeed("export --scores --out all.pdn");
   await space.succeed("import all.pdn");

@@ -275,6 +275,7 @@ test.for([
       out: space.path("none.pdn"),
     });
     expect(findings).toMatchObject([{ kind, engine: "B", text }]);
+    expect(findings[0].games).toEqual([...Array(40).keys()].filter((number) => number % 4 < 2));
     expect(pairings).toMatchObject([
       { byPhase: { forfeit: { wins: 20, losses: 0 } }, turningPoints: [] },
     ]);

@@ -140,7 +140,7 @@ test("a run warns of too few cores for its threads, and a served engine takes th
   );
   expect(status, stderr).toBe(0);
   expect(stderr).toContain(
-    `a game with ${threads} search threads on ${threads - 1} cores: engines will get less time`,
+    `a game with ${threads} search threads on ${threads - 1} ${threads === 2 ? "core" : "cores"}: engines will get less time`,
   );
   const { games, players } = await space.json("report");
   expect(games).toBe(2);

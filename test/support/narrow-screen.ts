@@ -75,8 +75,8 @@ export async function faultsOf(page) {
   return page.evaluate(layoutFaults, page.viewportSize().width);
 }
 
-/** Follows the links from the present page. `onPage` is called with each address while it is shown. */
-export async function crawl(page, onPage = async () => {}) {
+/** Follows the links from the present page. */
+export async function crawl(page) {
   const addresses = [new URL(page.url()).hash || "#/"];
   const shapes = new Set(addresses.map(shapeOf));
   const faults = [];
@@ -89,7 +89,6 @@ export async function crawl(page, onPage = async () => {}) {
       );
     }, address);
     faults.push(...(await faultsOf(page)).map((fault) => `${address.slice(0, 40)}: ${fault}`));
-    await onPage(address);
     const links = await page
       .locator('a[href^="#/"]')
       .evaluateAll((all) => all.map(({ hash }) => hash));

@@ -4,7 +4,7 @@ import { SEARCH_LIMITS } from "../../engines/limit.js";
 import { REASONS } from "../../game/ending.js";
 import { setting } from "../../input/setting.js";
 import { text } from "../../input/values.js";
-import { duration, whole } from "../../results/wording/numbers.js";
+import { counted, duration, whole } from "../../results/wording/numbers.js";
 import { scoreText } from "../../results/wording/score.js";
 import { asTyped, type Command } from "../command.js";
 import { DATABASE_FLAG } from "../database.js";
@@ -81,7 +81,7 @@ export const command: Command = {
       return { data, text: `The game is over: it is drawn by ${REASONS[drawnBy].words}.` };
     if (move === null) return { data, text: `The game is over: ${position.turn} has no move.` };
     if (score === null) return { data, text: `${move}, with no score reported.` };
-    const effort = `${nodes === null ? "" : `${whole(nodes)} nodes in `}${duration(seconds)}`;
+    const effort = `${nodes === null ? "" : `${counted(nodes, "node")} in `}${duration(seconds)}`;
     const best = `Best move ${move}: ${scoreText(score)} for ${position.turn}, after ${effort}.`;
     return { data, text: `\n${blocks(linesTable(data), [best])}` };
   },

@@ -1,7 +1,7 @@
 import { bench } from "../../analysis/bench.js";
 import { DEFAULT_ENGINE_FILE, withSearcher } from "../../analysis/searcher.js";
 import { SEARCH_LIMITS } from "../../engines/limit.js";
-import { duration, millions, whole } from "../../results/wording/numbers.js";
+import { counted, duration, millions } from "../../results/wording/numbers.js";
 import type { Command } from "../command.js";
 import { searcherOf } from "../searcher.js";
 import { printable } from "../text/line.js";
@@ -27,7 +27,7 @@ export const command: Command = {
     const figures =
       nodes === 0
         ? `${duration(seconds)}, with no nodes reported`
-        : `${whole(nodes)} nodes in ${duration(seconds)}, ${millions(nodes / seconds)} nodes/s`;
+        : `${counted(nodes, "node")} in ${duration(seconds)}, ${millions(nodes / seconds)} nodes/s`;
     return {
       data: { engine: name, nodes: nodes || null, seconds },
       text: `${printable(name)}: ${figures}`,

@@ -1,7 +1,7 @@
 import { tryProblem, type SuiteResult } from "../../analysis/problems/suite.js";
 import { DEFAULT_ENGINE_FILE, withSearcher } from "../../analysis/searcher.js";
 import { SEARCH_LIMITS } from "../../engines/limit.js";
-import { counted, duration, NONE, whole } from "../../results/wording/numbers.js";
+import { counted, duration, NONE } from "../../results/wording/numbers.js";
 import { sumOver } from "../../stats/counts.js";
 import { chosenProblems, COLLECTION_FLAGS, NO_PROBLEMS } from "../collection.js";
 import type { Command } from "../command.js";
@@ -49,7 +49,7 @@ export const command: Command = {
     const pace =
       solved.length === 0
         ? ""
-        : `, on average in ${duration(seconds / solved.length)}${nodes === null ? "" : ` and ${whole(nodes / solved.length)} nodes`}`;
+        : `, on average in ${duration(seconds / solved.length)}${nodes === null ? "" : ` and ${counted(nodes / solved.length, "node")}`}`;
     return {
       data: { engine, problems: results.length, solved: solved.length, seconds, nodes, results },
       text: blocks(

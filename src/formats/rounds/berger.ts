@@ -1,6 +1,7 @@
 // A round robin by the Berger tables. The engines are numbered in the order given. With an odd
 // number of engines, one has a bye in each round. Each further cycle reverses the colours.
 
+import { counted } from "../../input/phrases.js";
 import { InputError } from "../../system/errors.js";
 import type { Format } from "../format.js";
 import { currentRound, pairingsOfRound, ROUND_BY_ROUND, type Board } from "./round-by-round.js";
@@ -34,7 +35,7 @@ export const berger: Format = {
     const cycle = cycleLength(seats);
     if (asked === undefined || asked % cycle === 0) return asked ?? cycle;
     throw new InputError(
-      `rounds: ${seats} engines all meet in ${cycle} rounds, so ${asked} would leave some meetings out; give a multiple of ${cycle}`,
+      `rounds: ${seats} engines all meet in ${counted(cycle, "round")}, so ${asked} would leave some meetings out; give a multiple of ${cycle}`,
     );
   },
   pairings: (settings, seats, tallies) =>

@@ -16,7 +16,7 @@ export function ErrorMessage({ error, retry, staleSince, urgent }: Request): VNo
   }, [error, urgent]);
   return error === undefined ? null : (
     <p ref={message} class={`error-message ${staleSince ? "stale" : ""}`} role="alert">
-      {error}{" "}
+      <Unbroken text={error} />{" "}
       {staleSince && (
         <span>This page was last updated at {localTime(staleSince.toISOString())}. </span>
       )}
@@ -168,6 +168,13 @@ export function TableCard(
 
 export function Facts({ rows }: { rows: readonly (readonly string[])[] }): VNode {
   return (
-    <dl class="facts">{rows.flatMap(([name, value]) => [<dt>{name}</dt>, <dd>{value}</dd>])}</dl>
+    <dl class="facts">
+      {rows.flatMap(([name, value]) => [
+        <dt>{name}</dt>,
+        <dd>
+          <Unbroken text={value ?? ""} />
+        </dd>,
+      ])}
+    </dl>
   );
 }

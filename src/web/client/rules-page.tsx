@@ -7,6 +7,7 @@ import { linkTo, useTitle } from "./browser.js";
 import { Diagram, SQUARES } from "./board/diagram.js";
 import { loadRules } from "./engine/with-rules.js";
 import { Card, Progress } from "./parts.js";
+import { Unbroken } from "./unbroken.js";
 
 interface Rule {
   readonly title: string;
@@ -94,7 +95,9 @@ export function RulesPage(): VNode {
   const card = (rule: Rule): VNode => (
     <Card title={rule.title}>
       <Diagram fen={rule.fen} suggested={moves.data?.get(rule)} />
-      <p>{rule.text}</p>
+      <p>
+        <Unbroken text={rule.text} />
+      </p>
       <div class="row">
         <AnalysisLink fen={rule.fen} variant={rule.variant} />
       </div>

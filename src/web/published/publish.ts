@@ -7,6 +7,7 @@ import { setImmediate } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import { playersNamed } from "../../archive/game-filter.js";
 import { exportGames, type ExportOptions } from "../../export/export-games.js";
+import type { ChosenRun } from "../../store/finding/chosen-runs.js";
 import { placesOf } from "../../store/finding/found-games.js";
 import { findGame } from "../../store/games.js";
 import { findRun, type Run } from "../../store/runs.js";
@@ -102,7 +103,12 @@ async function writeEvent(
     signal?.throwIfAborted();
   }
 
-  const { pieces } = exportGames(store, [run], { ...tags, scores: true, clocks: true });
+  // A run that is being played may have more games by now than the list has.
+  const chosen: ChosenRun = {
+    ...run,
+    only: listed.map(({ pairing, number }) => ({ pairing, number })),
+  };
+  const { pieces } = exportGames(store, [chosen], { ...tags, scores: true, clocks: true });
   await writeText(pdn, pieces, signal);
   const explanation = await explanationView(store, run);
   return { name: event ?? run.name, view: { ...view, explanation }, games: listed };

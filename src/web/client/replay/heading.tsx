@@ -9,6 +9,7 @@ import type { GameView } from "../../replay/game-view.js";
 import { currentRoute, linkTo, useKeys } from "../browser.js";
 import type { Filter } from "../games/filter.js";
 import { EVENT } from "../site.js";
+import { Unbroken } from "../unbroken.js";
 import { moveNumber } from "./cursor.js";
 import { endingOf } from "./wording.js";
 
@@ -21,7 +22,7 @@ function Forfeit({ game }: { game: GameView }): VNode | null {
         {game[loser]} ({COLOUR_NAMES[loser]}) lost by {reason} at move{" "}
         {moveNumber(game, game.plies + 1)}
       </strong>
-      {cause === "" ? "." : `: ${cause}.`}
+      <Unbroken text={cause === "" ? "." : `: ${cause}.`} />
       {stderrTail !== "" && (
         <details>
           <summary>Its standard error</summary>

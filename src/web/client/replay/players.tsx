@@ -2,7 +2,7 @@
 
 import type { VNode } from "preact";
 import { pliesToEnd } from "../../../engines/engine.js";
-import { duration, whole } from "../../../results/wording/numbers.js";
+import { counted, duration } from "../../../results/wording/numbers.js";
 import { COLOUR_NAMES, type Colour } from "../../../rules/colour.js";
 import type { GameView } from "../../replay/game-view.js";
 import { clockAt, moveAt, moverOf, searchAt } from "./cursor.js";
@@ -27,7 +27,7 @@ function figuresOf(game: GameView, ply: number): string[] {
   return [
     depth === undefined ? "" : `depth ${depth}`,
     ms === null || ms === 0 ? "" : duration(ms / 1000),
-    nodes === undefined ? "" : `${whole(nodes)} nodes`,
+    nodes === undefined ? "" : `${counted(nodes, "node")}`,
     ...commands
       .filter(([name]) => search === undefined || !SEARCH_COMMANDS.has(name))
       .map((command) => command.join(" ").trim()),

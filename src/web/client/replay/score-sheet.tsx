@@ -1,6 +1,7 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { AnnotatedMove } from "../../replay/lines.js";
+import { Unbroken } from "../unbroken.js";
 import {
   clockAt,
   moveLabel,
@@ -53,7 +54,11 @@ function isAnnotated({ comment, variations }: AnnotatedMove): boolean {
 }
 
 function Comment({ text }: { text: string }): VNode | null {
-  return text === "" ? null : <span class="comment">{text} </span>;
+  return text === "" ? null : (
+    <span class="comment">
+      <Unbroken text={text} />{" "}
+    </span>
+  );
 }
 
 function Annotations({ of, ...sheet }: SheetProps & { of: AnnotatedMove }): VNode {

@@ -2,7 +2,7 @@
 
 import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
-import { whole } from "../../../results/wording/numbers.js";
+import { counted } from "../../../results/wording/numbers.js";
 import type { LiveBoard, LiveSideView, LiveView } from "../../live/live-view.js";
 import { AnalysisLink } from "../analysis/link.js";
 import { useAnswer, type Answer } from "../api.js";
@@ -86,7 +86,7 @@ function Boards({ data, fresh, error }: Answer<LiveView>): VNode {
         ))}
       </div>
       {isLive && count > boards.length && (
-        <p class="muted">{whole(count - boards.length)} more are being played.</p>
+        <p class="muted">Also being played: {counted(count - boards.length, "more game")}.</p>
       )}
     </>
   );
