@@ -199,6 +199,17 @@ test("the form keeps its input, fits a value to its limit, and shows its error i
   await page.getByLabel("choose the file again").waitFor();
 });
 
+test("the form for a new game keeps its input too", async (context) => {
+  const page = await openPage(context, "#/play");
+  await field(page, "FEN").fill("W:W31:B20");
+  await page.getByLabel("You play").selectOption("black");
+  await page.getByRole("link", { name: "Runs" }).click();
+  await page.getByRole("heading", { name: "Runs", exact: true }).waitFor();
+  await page.goBack();
+  expect(await field(page, "FEN").inputValue()).toBe("W:W31:B20");
+  expect(await page.getByLabel("You play").inputValue()).toBe("black");
+});
+
 test("the form shows an unreachable repository, and Resume builds a branch that was repaired", async (context) => {
   const space = workspace();
   const hub = gitHub(space);

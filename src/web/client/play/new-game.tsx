@@ -1,8 +1,9 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
 import { VARIANTS } from "../../../rules/variant.js";
 import type { EngineList } from "../../engine-files.js";
 import { LEVELS, ratingTexts } from "../../play-levels.js";
+import { useEntryState } from "../browser/history-entry.js";
+import { isRecord } from "../browser/storage.js";
 import { Choice, Field, type Option } from "../fields.js";
 import type { SavedGame } from "./saved-game.js";
 
@@ -29,15 +30,16 @@ function BrokenEngines({ broken }: EngineList): VNode | null {
 
 export function NewGame({ choices, like, fen: linked, onStart }: NewGameProps): VNode {
   const engines = choices.engines.map(({ name }) => name);
-  const [form, setForm] = useState({
+  const [edits, setEdits] = useEntryState(`new-game.${linked}`, isRecord);
+  const form = {
     engine: engines.includes(like.engine) ? like.engine : (engines[0] ?? ""),
     level: String(like.level),
     colour: like.colour,
     variant: VARIANTS.find((name) => name === like.game.variant) ?? VARIANTS[0],
     fen: linked,
-  });
-  const set = (name: keyof typeof form) => (value: string) =>
-    setForm((before) => ({ ...before, [name]: value }));
+    ...edits,
+  };
+  const set = (name: keyof typeof form) => (value: string) => setEdits({ ...edits, [name]: value });
   const remarks = new Map([
     [1, "beginner"],
     [LEVELS.length, "full strength"],
