@@ -26,11 +26,11 @@ function licences(): Uint8Array {
 }
 
 export async function playFolder(options: PlayOptions): Promise<PlayFolder> {
-  const files = new Map([[LICENCES_FILE, licences()]]);
-  for (const file of await playFiles(options)) {
-    files.set(file.path, await file.contents());
-    options.signal?.throwIfAborted();
-  }
+  const loading = (await playFiles(options)).map(
+    async (file) => [file.path, await file.contents()] as const,
+  );
+  const files = new Map([[LICENCES_FILE, licences()], ...(await Promise.all(loading))]);
+  options.signal?.throwIfAborted();
   const hash = contentHash([...files].map(([path, bytes]) => path + contentHash(bytes)).join());
   return { name: `damarena-play-${hash.slice(0, 16)}`, files };
 }

@@ -13,6 +13,8 @@ import { PLAY_FOLDER, SITE } from "../site.js";
 /** The window event that is sent when the download of an endgame table starts. */
 export const TABLE_REQUESTED = "tablerequested";
 
+const PAUSE_MS = 300;
+
 const downloads = new Map<string, Promise<Uint8Array<ArrayBuffer>>>();
 
 export function addressOf(path: string): string {
@@ -56,6 +58,15 @@ export function fileAt(path: string): Promise<Uint8Array<ArrayBuffer>> {
     });
   downloads.set(path, download);
   return download;
+}
+
+/** Resolves when the page has downloaded nothing for a moment. One download often leads to the next. */
+export async function downloadsPaused(): Promise<void> {
+  for (let count = -1; count < downloads.size;) {
+    count = downloads.size;
+    await Promise.allSettled(downloads.values());
+    await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
+  }
 }
 
 async function jsonAt<T>(path: string): Promise<T> {

@@ -65,8 +65,7 @@ function cacheFor(path: string): string | undefined {
 async function download(path: string, integrity?: string): Promise<Response> {
   const response = await fetch(SITE + path, { cache: "no-cache", integrity });
   if (!response.ok) throw new Error(`${path}: status ${response.status}`);
-  // A browser refuses to navigate to a response that was redirected, so only its contents are kept.
-  return new Response(await response.blob(), { headers: response.headers });
+  return response;
 }
 
 /** Saves a file of this version. The hash keeps out a file that is only partly uploaded. */
@@ -78,17 +77,22 @@ async function save(path: string): Promise<void> {
     await cache.put(SITE + path, await download(path, PLAN.hashes[path]));
 }
 
-async function install(): Promise<void> {
-  const index = await download(inEdition(INDEX_FILE, PLAN.edition));
-  if (!(await index.clone().text()).includes(PLAN.edition))
-    throw new Error(`${INDEX_FILE} belongs to another version`);
+/** Saves the index page, after all that it needs. */
+async function saveSite(html: string): Promise<void> {
   // Three downloads at a time leave connections free for the page.
   const waiting = PLAN.essential.values();
   const work = async (): Promise<void> => {
     for (const path of waiting) await save(path);
   };
   await Promise.all([work(), work(), work()]);
-  await (await caches.open(EDITION_CACHE)).put(SITE, index);
+  const headers = { "content-type": "text/html; charset=utf-8" };
+  await (await caches.open(EDITION_CACHE)).put(SITE, new Response(html, { headers }));
+}
+
+async function install(): Promise<void> {
+  const html = await (await download(inEdition(INDEX_FILE, PLAN.edition))).text();
+  if (!html.includes(PLAN.edition)) throw new Error(`${INDEX_FILE} belongs to another version`);
+  await saveSite(html);
   await self.skipWaiting();
 }
 
@@ -111,9 +115,15 @@ async function tidy(): Promise<void> {
     );
 }
 
-/** Removes this worker and its caches, if the site is gone or was published again without `--play`. */
+/**
+ * Brings the caches in line with the index page that the host has sent. If the site is gone, or was
+ * published again without `--play`, this worker removes itself.
+ */
 async function followSite(index: Response): Promise<void> {
-  const isGone = index.ok ? !(await index.text()).includes(PLAY_MARK) : index.status === 404;
+  const html = await index.text();
+  // Any other page of the host can delete these caches, so what is missing is saved again.
+  if (html.includes(PLAN.edition)) await saveSite(html);
+  const isGone = index.ok ? !html.includes(PLAY_MARK) : index.status === 404;
   if (!isGone) return tidy();
   await self.registration.unregister();
   for (const name of await ownCaches()) await caches.delete(name);

@@ -4,6 +4,7 @@ import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { LICENCES_FILE } from "../../published/files.js";
 import { cacheName, inEdition, SERVICE_WORKER_FILE } from "../../published/offline-plan.js";
+import { downloadsPaused } from "../engine/downloads.js";
 import { EDITION, PLAY_FOLDER } from "../site.js";
 
 const STATES = {
@@ -35,6 +36,8 @@ async function saveSite(): Promise<void> {
       () => new Promise(() => {}),
     );
 
+  // What the visitor is waiting for comes first.
+  await downloadsPaused();
   const { installing, waiting, active } = await navigator.serviceWorker.register(
     inEdition(SERVICE_WORKER_FILE, EDITION),
   );
