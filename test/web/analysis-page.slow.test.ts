@@ -148,7 +148,7 @@ test("neither a link nor a second tab destroys earlier work", async (context) =>
   await click(page, 32, 28);
   await page.goto("#/analysis?moves=31-27+19-23&ply=1");
   await current(page, "31-27");
-  await link(page, "Back to your analysis").click();
+  await link(page, "Your work").click();
   await hasMoves(page, "32-28");
   await page.goBack();
   await current(page, "31-27");

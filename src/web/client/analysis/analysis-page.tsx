@@ -67,8 +67,12 @@ function Workbench({ query }: Route): VNode {
           {position.variant !== "international" && <span class="muted">{position.variant}</span>}
         </h1>
         {bench.isLinked && bench.hasOwnWork && (
-          <a class="button" href={linkTo(["analysis"])}>
-            Back to your analysis
+          <a
+            class="button"
+            title="Leave this link, and return to your own analysis"
+            href={linkTo(["analysis"])}
+          >
+            Your work
           </a>
         )}
         <button onClick={() => open(emptyWork(position.variant))}>New</button>
