@@ -114,7 +114,8 @@ describe("playing", () => {
 
   test("the board works before the weights arrive, after less than 400 kB, and only one network is loaded", async (context) => {
     const page = await openPage(context, "about:blank");
-    const [weights, sizes] = [[], []];
+    const weights = [];
+    const sizes: Promise<{ responseBodySize: number }>[] = [];
     let release;
     const released = new Promise((resolve) => (release = resolve));
     await page.route("**/engine/weights/*", async (route) => {
@@ -202,6 +203,7 @@ describe("playing", () => {
     await warns(page, "neural-international.bin is damaged");
     await page.unrouteAll();
     await reaches(page, 2);
+    expect(await page.getByRole("alert").count()).toBe(0);
   });
 
   test.for([
@@ -213,6 +215,7 @@ describe("playing", () => {
     await page.getByLabel("FEN").fill("");
     await button(page, "Start a new game").click();
     await says(page, "Your move");
+    expect(await page.getByRole("alert").count()).toBe(0);
   });
 });
 
@@ -224,9 +227,12 @@ test.for([
   const site = await ownSite(await siteWithAGame());
   const page = await openPage(context, "about:blank");
   await page.addInitScript(remove);
-  for (const address of ["play", "problems/c1", "explore", "rules"]) {
+  for (const address of ["play", "problems/c1", "explore", "analysis", "rules"]) {
     await page.goto(`${site}#/${address}`);
-    await warns(page, new RegExp(`cannot run the rules and the engine, because .*${missing}`));
+    await warns(
+      page,
+      new RegExp(`cannot run the rules and the engine, because .*${String(missing)}`),
+    );
     await page.goto(`${site}#/games/1/0/0`);
     await page.locator(".replay .piece").first().waitFor();
     expect(await page.getByRole("alert").count()).toBe(0);

@@ -63,6 +63,8 @@ export class EngineThread {
       if (reply.kind === "result") return reply.result;
       if (reply.kind === "error") {
         this.end();
+        signal.throwIfAborted();
+        // The file may be damaged, so the next attempt downloads it again.
         if (file !== undefined) forgetFile(file.path);
         throw new Error(`The engine failed: ${reply.message}.`);
       }
