@@ -54,7 +54,7 @@ function Pager({ run, filter, page }: PagerProps): VNode {
   );
   const paged = games.length < count;
   return (
-    <div class="row pager">
+    <div class="row pager" data-steady>
       <p>
         {paged && games.length > 0 && `${whole(offset + 1)}–${whole(offset + games.length)} of `}
         <strong>{counted(count, "game")}</strong>
@@ -134,6 +134,7 @@ function DownloadLink({ run }: { run: string }): VNode {
     <a
       class="button"
       href={address()}
+      data-steady
       download
       onClick={({ currentTarget }) => {
         // A field applies its text when it loses the focus, which a tap on a link may not take.
