@@ -276,7 +276,7 @@ describe("remembering", () => {
     const place = await scrolled();
     expect(place).toBeGreaterThan(300);
     await last.click();
-    await button(page, "Analyse").waitFor();
+    await page.getByRole("link", { name: "Analyse", exact: true }).waitFor();
     expect(await scrolled()).toBe(0);
     await page.goBack();
     await expect.poll(scrolled).toBe(place);

@@ -74,6 +74,6 @@ test.for(["B:W28,31,33-50:B1-20", '[FEN "B:B1-20:W33-50,31,28"]'])(
     const query = new URLSearchParams({ run: "1", fen });
     const page = await openPage(context, `${await stagedGames()}#/games?${query.toString()}`);
     await page.locator(".games a").first().click();
-    await page.locator(".sheet [aria-current]").getByText("32-28").waitFor();
+    expect(await page.locator(".sheet [aria-current] .played").textContent()).toBe("32-28");
   },
 );

@@ -45,13 +45,15 @@ test("a game is replayed by keyboard, each position has a link, and markup stays
   await space.succeed("import a.pdn");
   const page = await openPage(context, `${await ownSite(space)}#/games`);
   await page.getByRole("link", { name }).click();
-  await page.getByRole("button", { name: "Analyse" }).waitFor();
+  await page.getByRole("link", { name: "Analyse", exact: true }).waitFor();
   for (const key of ["End", "ArrowLeft"]) await page.keyboard.press(key);
   await page.getByText("<i>note</i>").waitFor();
   await page.waitForURL(/ply=2/);
   await page.reload();
-  await page.getByRole("button", { name: "Analyse" }).click();
-  await page.getByText(/at depth \d+: 2\. 28x19/).waitFor();
+  await page.getByRole("link", { name: "Analyse", exact: true }).click();
+  await page.locator(".engine-lines li", { hasText: /2\.\s*28x19/ }).waitFor();
+  await page.goBack();
+  await page.getByRole("heading", { name }).waitFor();
   expect([
     page.url().replace(/.*#/, ""),
     await page.locator("main img, main b, main i").count(),

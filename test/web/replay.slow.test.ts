@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { packSearches } from "../../src/game/searches.js";
-import { button, ownSite, PHONE, sharedBrowser, SIDEWAYS } from "../support/browser.js";
+import { ownSite, PHONE, sharedBrowser, SIDEWAYS } from "../support/browser.js";
 import { played, stagedExecutor, stagedRun } from "../support/staged-run.js";
 import { workspace } from "../support/workspace.js";
 
@@ -93,8 +93,13 @@ test("an imported game shows no raw PDN, and its variations are played through",
   expect(await page.locator(".board").getAttribute("data-fen")).toBe(
     "W:W28,31,32,33,34,35,36,38,39,40,41,42,43,44,45,46,47,48,49,50:B1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,19,20,29",
   );
-  await button(page, "Analyse").click();
-  await page.getByText(/at depth \d+: 3\. 3[34]x2[34]/).waitFor();
+  await page.getByRole("link", { name: "Analyse", exact: true }).click();
+  await page
+    .locator(".engine-lines li", { hasText: /3\.\s*3[34]x2[34]/ })
+    .first()
+    .waitFor();
+  await page.goBack();
+  await page.locator(".replay .player").first().waitFor();
   await page.locator(".sheet").getByText("12-18").click();
   await current(page, "12-18");
   await page.keyboard.press("ArrowUp");

@@ -27,7 +27,7 @@ function figuresOf(game: GameView, ply: number): string[] {
   return [
     depth === undefined ? "" : `depth ${depth}`,
     ms === null || ms === 0 ? "" : duration(ms / 1000),
-    nodes === undefined ? "" : `${counted(nodes, "node")}`,
+    nodes === undefined ? "" : counted(nodes, "node"),
     ...commands
       .filter(([name]) => search === undefined || !SEARCH_COMMANDS.has(name))
       .map((command) => command.join(" ").trim()),
