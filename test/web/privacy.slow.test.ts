@@ -128,7 +128,8 @@ async function answersOf(url, routes, headers = {}) {
     for (const address of addressesOf(path)) {
       const response = await fetch(url + address, {
         method: method === "ALL" ? "GET" : method,
-        headers: { "Content-Type": "application/json", ...headers },
+        // Searching the answers can take so long that the server closes an idle connection unnoticed.
+        headers: { "Content-Type": "application/json", Connection: "close", ...headers },
         body: method === "POST" ? "{}" : undefined,
       });
       const head = `${response.status} ${JSON.stringify([...response.headers])}`;
