@@ -181,6 +181,9 @@ test("another variant's network is saved when it is first used, and missed clear
   await page.waitForSelector(".engine-lines button");
   await goTo(page, "#/analysis?variant=losing");
   await sees(page, "network for this variant is not saved on this device");
+  await goTo(page, "#/play?variant=killer&fen=W:W31-50:B1-20");
+  await sees(page, "in killer");
+  await sees(page, "network for this variant is not saved on this device");
 });
 
 test("two sites on one host keep their own caches and saved work", async (context) => {

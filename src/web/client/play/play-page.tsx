@@ -144,7 +144,10 @@ function Play({ query }: Route): VNode {
               )}{" "}
             {hintText(hint)}
           </p>
-          <Progress of={[action, board, { ...reply, waiting: undefined }, choices]} />
+          {/* Missing weights are reported at once, and not only when the engine has to move. */}
+          <Progress
+            of={[action, board, { ...(yours ? weights : reply), waiting: undefined }, choices]}
+          />
           <p class="muted">
             You have {colour}, against {engine} at level {level}
             {game.variant === "international" ? "" : `, in ${game.variant}`}.

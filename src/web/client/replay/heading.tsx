@@ -78,7 +78,7 @@ export function Heading({ game, filter, place }: HeadingProps): VNode {
             {filtered && index !== null ? `List: ${whole(index + 1)} of ${whole(count)}` : "List"}
           </a>
           {" · "}
-          <a href={linkTo(["runs", run])}>{EVENT ?? `Run ${run}`}</a>
+          <a href={linkTo(["runs", run])}>{EVENT === undefined ? `Run ${run}` : "Results"}</a>
           {round === null ? !onePairing && `, pairing ${pairing}` : `, round ${round}`}, game{" "}
           {number}
           {ending === "" || game.forfeit !== null ? "" : `, ended by ${ending}`}
