@@ -18,7 +18,7 @@ export const INSECURE_HOST = "club.test";
 /** Serves a folder. By default browsers may keep nothing, so only a service worker works offline. */
 export async function staticHost(folder, caching = "no-store") {
   const requests = [];
-  const server = createServer(async (request, response) => {
+  const answer = async (request, response) => {
     const path = decodeURIComponent(new URL(request.url, "http://localhost").pathname).replace(
       /\/$/,
       "/index.html",
@@ -28,7 +28,8 @@ export async function staticHost(folder, caching = "no-store") {
     if (body === undefined) return response.writeHead(404).end();
     const type = TYPES[extname(path)] ?? "application/octet-stream";
     return response.writeHead(200, { "content-type": type, "cache-control": caching }).end(body);
-  });
+  };
+  const server = createServer((request, response) => void answer(request, response));
   const listen = (port) => once(server.listen(port, "127.0.0.1"), "listening");
   await listen(0);
   const { port } = server.address();

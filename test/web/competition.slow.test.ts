@@ -109,7 +109,7 @@ test("a published folder works as files: standings, rounds, every game and the P
   await page.keyboard.press("End");
   const [{ plies }] = space.query("SELECT plies FROM games WHERE pairing = 0");
   await page.waitForURL(new RegExp(`ply=${plies}`));
-  await page.getByText("Open", { exact: true }).waitFor();
+  await page.getByRole("main").getByText("Open", { exact: true }).waitFor();
   expect(await page.getByRole("link", { name: "Analyse" }).count()).toBe(0);
   await page.getByRole("link", { name: "Next game" }).click();
   await page.getByRole("heading", { name: /random/ }).waitFor();

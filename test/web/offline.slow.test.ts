@@ -21,7 +21,7 @@ const PDN = '[White "Ada"] [Black "Bo"] 1. 33-28 18-22 2. 39-33 *';
 const stock = mkdtempSync(join(tmpdir(), "damarena-"));
 afterAll(() => removeScratch(stock));
 
-async function hosted(folders = ["www"], caching = undefined) {
+async function hosted(folders = ["www"], caching?) {
   const space = workspace();
   if (readdirSync(stock).length === 0) await space.succeed(["publish", "--play", "--out", stock]);
   for (const folder of folders) cpSync(stock, space.path(folder), { recursive: true });
@@ -220,6 +220,7 @@ test("a partly uploaded site is not saved, and a later visit saves whatever is m
   space.write(file, '{"problems":[');
   const page = await openTab(`${host.url}#/rules`);
   await sees(page, "could not be saved for offline use");
+  expect(await page.evaluate(() => navigator.serviceWorker.controller)).toBeNull();
   renameSync(space.path("whole.json"), space.path(file));
   await page.reload();
   await sees(page, SAVED);
@@ -242,6 +243,7 @@ test("without a secure context the site works online, and from the disk it shows
   await space.succeed("publish 1 --play --out www");
   const page = await openTab(host.url.replace("127.0.0.1", INSECURE_HOST));
   await sees(page, "Offline use needs an https address");
+  expect(await page.evaluate(() => isSecureContext)).toBe(false);
   await playGames(page);
 
   await page.goto(pathToFileURL(space.path("www/index.html")).href);
