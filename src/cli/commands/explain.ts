@@ -92,7 +92,7 @@ export const command: Command = {
         data: { ...explanation, ...suite },
         text: blocks(
           [`Run ${explanation.run}, ${counted(explanation.games, "game")}`],
-          ...findings.map(({ text }) => paragraph(text, "caution")),
+          ...findings.map((finding) => paragraph(finding.text, "caution")),
           paragraph(remark),
           ...details(explanation, store.file),
           out === undefined ? [] : paragraph(suiteRemark(explanation, suite.problems, out)),

@@ -10,9 +10,9 @@ import { Card, Facts, Loaded, TableCard } from "./parts.js";
 import { jobTitle, JobState, RUN_COLUMNS, runRow } from "./runs-page.js";
 import { TrainingRounds } from "./training-rounds.js";
 
-/** Only the first sentence stands out. */
-function Conclusion({ text, tone }: TonedText): VNode {
-  const [first, ...others] = text.split(/(?<=\.) (?=[A-Z])/);
+/** A rating is followed by several remarks, which should not stand out as it does. */
+function Conclusion({ text, tone, isRating }: TonedText & { isRating: boolean }): VNode {
+  const [first, ...others] = isRating ? text.split(/(?<=\.) (?=[A-Z])/) : [text];
   return (
     <>
       <p class={`lead ${tone}`}>{first}</p>
@@ -34,7 +34,7 @@ function Job(job: JobView): VNode {
       <p class="muted">Started {localTime(job.started)}.</p>
       {(conclusion !== null || failure !== null || resume !== null) && (
         <Card>
-          {conclusion !== null && <Conclusion {...conclusion} />}
+          {conclusion !== null && <Conclusion {...conclusion} isRating={job.kind === "rate"} />}
           {training !== null && <Facts rows={training.figures} />}
           {failure !== null && <pre class="bad">{failure}</pre>}
           {resume !== null && (
