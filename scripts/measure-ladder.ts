@@ -2,7 +2,7 @@
 // Level 1 is the anchor at 0. The matches use the default book and no adjudication, as `rate` does.
 // They have fixed seeds and node limits, so every machine gets the same table.
 //
-//   npm run measure:ladder -- [--db FILE] [--out FILE] [--concurrency N] [--top LEVEL] [--max-pairs N]
+//   npm run measure:ladder -- [--db FILE] [--out FILE] [--concurrency N] [--top LEVEL]
 //
 // The cheapest games are played first, and the table is rewritten after every match. Run the same
 // command again to continue.
@@ -20,7 +20,14 @@ import {
 import type { PairingReport, Report } from "../src/results/report.js";
 import { damarena, writeRows } from "./ladder/command.js";
 
-const FIRST_PAIRS = 250;
+const FIRST_PAIRS = 125;
+/** The games of the higher levels take longer, so their matches are shorter. */
+const MATCH_LENGTHS = [
+  { belowNodes: 2000, pairs: 4000 },
+  { belowNodes: 5000, pairs: 2000 },
+  { belowNodes: 10_000, pairs: 1000 },
+  { belowNodes: 100_000, pairs: 500 },
+];
 /** A move with fewer nodes than this costs about as much, because of the referee and the database. */
 const OVERHEAD_NODES = 200;
 
@@ -30,7 +37,6 @@ const { values } = parseArgs({
     out: { type: "string", default: LADDER_RATINGS_FILE },
     concurrency: { type: "string" },
     top: { type: "string", default: String(LADDER_LEVELS) },
-    "max-pairs": { type: "string", default: "Infinity" },
   },
 });
 const db = resolve(values.db);
@@ -42,8 +48,7 @@ const runName = (level: number): string => `ladder-${level}`;
 /** Returns the growing lengths of a level's match, each with its cost in nodes. */
 function stagesOf(level: number): { level: number; pairs: number; cost: number }[] {
   const nodes = ladderLevel(level).player.definition.limit?.nodes ?? 0;
-  const finalPairs = nodes < 10_000 ? 4000 : nodes < 200_000 ? 1000 : 500;
-  const last = Math.min(finalPairs, Number(values["max-pairs"]));
+  const last = MATCH_LENGTHS.find(({ belowNodes }) => nodes < belowNodes)?.pairs ?? FIRST_PAIRS;
   const lengths = [];
   for (let pairs = FIRST_PAIRS; pairs < last; pairs *= 2) lengths.push(pairs);
   return [...lengths, last].map((pairs) => ({
