@@ -16,7 +16,7 @@ import type { GameKey } from "../store/games.js";
 import type { Run } from "../store/runs.js";
 import { withStore, type Store } from "../store/store.js";
 import { InputError } from "../system/errors.js";
-import { checkedOutput, writeText, type Output } from "../system/output-file.js";
+import { checkedOutput, checkWritable, writeText, type Output } from "../system/output-file.js";
 import type { DatabaseOptions } from "./database.js";
 import { callback, DATABASE, runFinder, RUNS, SIGNAL } from "./options.js";
 
@@ -73,7 +73,8 @@ export interface ReviewRequest {
 }
 
 /**
- * Reviews the games that pass the filter, and writes them to the output, if there is one.
+ * Reviews the games that pass the filter, and writes them to the output, if there is one. Without
+ * games, an existing output stays as it is.
  * @internal
  */
 export async function reviewAndExport(
@@ -81,8 +82,9 @@ export async function reviewAndExport(
   runs: readonly Run[],
   { settings, output, caller }: ReviewRequest,
 ): Promise<ReviewReport> {
+  if (output !== undefined) checkWritable(output);
   const report = await reviewRuns(store, runs, settings, caller);
-  if (output !== undefined)
+  if (output !== undefined && report.reviewed > 0)
     await writeText(output, exportGames(store, runs, settings).pieces, caller.signal);
   return report;
 }
@@ -120,7 +122,7 @@ export async function reviewGames(options: ReviewOptions = {}): Promise<ReviewRe
   const output =
     out === undefined
       ? undefined
-      : checkedOutput({ file: out, force, forceName: "force", inputs: files });
+      : checkedOutput({ file: out, force, forceName: "force", inputs: files ?? runs });
   const caller = { nameOf: (key: string) => key, signal, onProgress, onWarning };
   const request = { settings, output, caller };
   if (files !== undefined) return reviewFiles(files, encoding, request);

@@ -81,6 +81,11 @@ export function checkedOutput(output: Output): Output {
   throw new InputError(`${file} exists; ${remedy}`);
 }
 
+/** Throws if the output cannot be created. Call this before work that would be lost without it. */
+export function checkWritable({ file }: Output): void {
+  if (!isStream(file)) new Draft(file).discard(undefined);
+}
+
 /** Writes atomically: `write` fills a temporary file, which then replaces the output file. */
 export async function publish(
   output: Output,

@@ -95,6 +95,32 @@ test("a run with the name of a file is meant first", async () => {
   expect([await playerIn("club.pdn"), await playerIn("./club.pdn")]).toEqual(["Cleo", "Anna"]);
 });
 
+test("--out never replaces the file whose name a run has", async () => {
+  const text = `${shot()}[White "X"] 1. 32-28 18-25 *\n`;
+  const space = withFile(text);
+  await space.succeed("import club.pdn --name club.pdn");
+  const refusal = await space.refusal(`review club.pdn ${QUICK} --out club.pdn --force`);
+  expect(refusal).toContain("that is an input");
+  expect(space.read("club.pdn")).toBe(text);
+});
+
+test("the report says what --out lacks, and a review of no games leaves that file alone", async () => {
+  const space = withFile(`${shot()}[White "X"] 1. 32-28 18-25 *\n`);
+  const stdout = await space.succeed(`review club.pdn ${QUICK} --out out.pdn`);
+  expect(stdout.replace(/\s+/g, " ")).toContain("It lacks 1 game that could not be read");
+  await space.succeed(`review club.pdn ${QUICK} --result 2-0 --out out.pdn --force`);
+  expect(textOf(space, "out.pdn")).toContain("37-32??");
+});
+
+test("an output that cannot be written is refused before the review", async () => {
+  const space = withFile();
+  const onProgress = vi.fn();
+  const [files, out] = [[space.path("club.pdn")], space.path("club.pdn/out.pdn")];
+  const review = reviewGames({ files, out, judge: "classic", depth: 1, onProgress });
+  await expect(review).rejects.toThrow("cannot write it");
+  expect(onProgress).not.toHaveBeenCalled();
+});
+
 test.for([
   ["missing.pdn", "missing.pdn: no such file"],
   ["club.pdn 1", "give either files or runs"],

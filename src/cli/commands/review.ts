@@ -8,7 +8,7 @@ import {
 import { SEARCH_LIMITS } from "../../engines/limit.js";
 import { makeGameId } from "../../game/game-id.js";
 import { reviewAndExport, reviewFiles, type ReviewRequest } from "../../library/review.js";
-import { whole } from "../../results/wording/numbers.js";
+import { counted, whole } from "../../results/wording/numbers.js";
 import { chosenRuns, placesIn } from "../../store/finding/chosen-runs.js";
 import { allRuns } from "../../store/runs.js";
 import { hint } from "../../system/hints.js";
@@ -70,10 +70,17 @@ async function answerForFiles(call: Call, settings: ReviewRequest["settings"]): 
     (request) => reviewFiles(files, encoding, request),
   );
   if (isEmpty) warn("no games match");
+  const bad = data.rejected.length;
+  const leftOut =
+    bad === 0
+      ? ""
+      : ` It lacks ${counted(bad, "game")} that could not be read, so keep the original.`;
   const text = reviewText(data, {
     labelOf: ({ run, number }) => `${files.length > 1 ? `${files[run - 1]} ` : ""}${number + 1}`,
     closing:
-      out === undefined ? "Add --out FILE to save the games with their marks." : writtenText(out),
+      out === undefined
+        ? "Add --out FILE to save the games with their marks."
+        : writtenText(out) + leftOut,
   });
   return { data, text };
 }
@@ -81,7 +88,8 @@ async function answerForFiles(call: Call, settings: ReviewRequest["settings"]): 
 function answerForRuns(call: Call, settings: ReviewRequest["settings"]): Promise<Answer> {
   const everyRun = wantsAllRuns(call);
   const { out } = readFlags(FILE_FLAGS, call);
-  const output = outputOf(call, out);
+  // A run may have the name of the file that it came from, and it need not have all of its games.
+  const output = outputOf(call, out, call.operands);
   warnOfUnused(call, ["encoding"], "with stored games");
   return withDatabase(call, "write", async (store) => {
     const runs = everyRun ? allRuns(store) : chosenRuns(store, call.operands);
