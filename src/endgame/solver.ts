@@ -1,5 +1,6 @@
 // Finds exact results from the tablebase and by proof search. It never uses an evaluation.
 
+import { makeFen } from "../notation/fen.js";
 import { COLOURS, opposite, type Colour } from "../rules/colour.js";
 import { Game } from "../rules/game.js";
 import { rulesKernel } from "../rules/kernel-file.js";
@@ -62,6 +63,30 @@ export class Solver {
     const entry = this.kernel.exports.probe(this.tablebase.pieces, this.drawRules);
     if (entry < 0) return undefined;
     return entry === 0 ? "draw" : entry - 1;
+  }
+
+  /**
+   * Whether a repetition may spoil the tablebase's win. The shortest win repeats nothing by itself,
+   * but it may pass through a position that the game has had twice already.
+   */
+  mayRepeat(game: Game): boolean {
+    const plies = this.lookUp(game);
+    if (typeof plies !== "number") return false;
+    const earlier = new Game(game.start);
+    const seen = new Set<string>();
+    return game.moves.some((move, ply) => {
+      const fen = makeFen(earlier.position);
+      const isRepeated = seen.has(fen) && earlier.position.pieces === game.position.pieces;
+      const then = isRepeated ? this.lookUp(earlier) : undefined;
+      seen.add(fen);
+      earlier.play(move);
+      // The same side wins if both games would end on a ply of the same parity.
+      return (
+        typeof then === "number" &&
+        then < plies &&
+        (ply + then + game.moves.length + plies) % 2 === 0
+      );
+    });
   }
 
   /** Tries to prove the goal. Returns the proof's length in plies, or `undefined` if it fails. */

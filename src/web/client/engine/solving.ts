@@ -26,7 +26,9 @@ function newSolver(stopRequested: () => boolean): Solver {
 function answer(ready: Solver, job: SolverJob, game: Game): Results[SolverJob["kind"]] {
   switch (job.kind) {
     case "endgame":
-      return ready.lookUp(game) === undefined ? undefined : ready.solve(game, ENDGAME_BUDGET);
+      return ready.lookUp(game) === undefined || ready.mayRepeat(game)
+        ? undefined
+        : ready.solve(game, ENDGAME_BUDGET);
     case "winningLine":
       return winningLine(ready, job.problem, game);
     case "judgeMove":
