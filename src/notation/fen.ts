@@ -4,6 +4,7 @@ import { Position } from "../rules/position.js";
 import { contains, rowOf, setOf, squaresIn, type Square } from "../rules/squares.js";
 import { rulesOf, type Variant } from "../rules/variant.js";
 import { at, InputError, quoted } from "../system/errors.js";
+import { makeCounters, MAX_DRAW_PLIES } from "./fen-counters.js";
 import { squaresNamed } from "./move-text.js";
 
 const LETTERS: ByColour<string> = { white: "W", black: "B" };
@@ -16,8 +17,6 @@ const MAX_PIECES = 20;
  */
 const COUNTERS = /(?::[HF]\d+|:?\+\d+\+\d+){1,3}$/;
 
-/** The highest draw counter that lidraughts accepts. Every draw rule applies at a lower count. */
-const MAX_DRAW_PLIES = 100;
 const MAX_KING_RUN = 3;
 
 type Pieces = ByColour<Square[]> & { kings: Square[] };
@@ -176,17 +175,9 @@ export function makeFen(position: Position): string {
   return `${LETTERS[position.turn]}:${lists.join(":")}`;
 }
 
-function makeKingRun(run: KingRun | undefined): string {
-  return run === undefined ? "+0" : `+${run.moves}${String(run.square).padStart(2, "0")}`;
-}
-
 /** The FEN of a game's first position, with any counters that it was set up with. */
 export function makeStartFen(start: Position): string {
-  if (start.counters === undefined) return makeFen(start);
-  const { drawPlies, runs } = start.counters;
-  const frisian = rulesOf(start.variant) === "frisian";
-  const kingRuns = frisian ? `:${makeKingRun(runs.black)}${makeKingRun(runs.white)}` : "";
-  return `${makeFen(start)}:H${drawPlies}:F1${kingRuns}`;
+  return makeFen(start) + (start.counters ? makeCounters(start.counters, start.variant) : "");
 }
 
 export function withoutCounters(fen: string): string {

@@ -250,6 +250,84 @@ test("an endgame has an exact result for the position and for each move", async 
   await says(page, "Black wins");
 });
 
+test("a win in the tables is not called exact when the loser can repeat the position", async (context) => {
+  const address = "#/analysis?fen=W:WK5,K12,K50:BK1&moves=12-3+1-6+3-12+6-1+12-3+1-6+3-12";
+  const page = await openPage(context, `${address}&ply=3`);
+  await page.locator(".engine").getByText("exact result").waitFor();
+  expect(await page.locator(".engine .score").textContent()).toBe("White wins in 2");
+  // After the last move, 6-1 gives the first position for the third time.
+  await button(page, "Last position").click();
+  await page
+    .locator(".engine small")
+    .getByText(/^depth \d\d/)
+    .waitFor();
+  expect(await page.locator(".engine .score").textContent()).toBe("0.00");
+  await page.getByRole("switch").uncheck();
+});
+
+test("Undo never reaches into an earlier analysis", async (context) => {
+  const page = await quietPage(context);
+  await click(page, 32, 28, 19, 23);
+  await paste(page, "1. 31-27 *");
+  await hasMoves(page, "31-27");
+  await click(page, 33, 29);
+  await hasMoves(page, "31-27 33-29");
+  for (let press = 0; press < 5; press++) await page.keyboard.press("Control+z");
+  await hasMoves(page, "31-27");
+  await savedList(page).getByText("32-28 19-23").waitFor();
+});
+
+test("the keys work after a file is chosen, and after the engine's switch", async (context) => {
+  const page = await quietPage(context);
+  await page.getByLabel("Open a file").focus();
+  await chooseFile(page, Buffer.from("1. 32-28 19-23 *"));
+  await hasMoves(page, "32-28 19-23");
+  await page.keyboard.press("ArrowRight");
+  await current(page, "32-28");
+  await page.getByRole("switch").focus();
+  await page.keyboard.press("ArrowRight");
+  await current(page, "19-23");
+});
+
+test("the players and the event can be named for the PDN", async (context) => {
+  const page = await quietPage(context);
+  await paste(page, '[event "Old"] [Round "3"] [Black "B"] 1. 32-28 *');
+  await hasMoves(page, "32-28");
+  const field = (name) => page.getByRole("textbox", { name, exact: true });
+  await field("White").pressSequentially('Jan "F" de Vries');
+  await field("Black").fill("");
+  await field("Event").fill("Club");
+  await page.reload();
+  await page.getByRole("heading", { name: 'Jan "F" de Vries – ?' }).waitFor();
+  expect(await downloaded(page, "Save as PDN")).toContain(
+    '[Event "Club"]\n[Round "3"]\n[White "Jan \\"F\\" de Vries"]\n[GameType "20"]\n',
+  );
+});
+
+test("Play gets the count of king moves from the replay, from here and from Explore", async (context) => {
+  const [fen, moves] = ["W:W46,K48:BK1,5", "48-43 5-10 43-49 10-15 49-44 15-20"];
+  const space = workspace();
+  await space.succeed([
+    "import",
+    space.write("a.pdn", `[GameType "40"] [FEN "${fen}"] ${moves} *`),
+  ]);
+  const site = await ownSite(space);
+  const counted = "W:WK44,46:BK1,20:H0:F1:+0+344";
+  const fenIn = async (name) =>
+    new URLSearchParams((await link(page, name).getAttribute("href")).split("?")[1]).get("fen");
+  const page = await quietPage(context, `${site}#/games/1/0/0?ply=6`);
+  expect(await fenIn("Play from here")).toBe(counted);
+  await link(page, "Analyse").click();
+  await page.getByRole("switch").uncheck();
+  await button(page, "Copy FEN").click();
+  expect(await page.locator(".copied input").inputValue()).toBe(counted);
+  expect(await fenIn("Play from here")).toBe(counted);
+  await page.goto(`${site}#/explore?${new URLSearchParams({ variant: "frisian", fen, moves })}`);
+  await link(page, "Play on").click();
+  await click(page, 44, 39);
+  await warns(page, "44-39 is not legal");
+});
+
 test("a review can be stopped, marks a blunder, and keeps its graph through a reload", async (context) => {
   const page = await quietPage(context);
   // Black's last move lets White win men by a combination.

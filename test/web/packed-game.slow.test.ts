@@ -7,7 +7,7 @@ import { packGame, unpackGame } from "../../src/web/published/packed-game.js";
 import { gameView } from "../../src/web/replay/game-view.js";
 import { workspace } from "../support/workspace.js";
 
-const ANNOTATED = `[FEN "B:W28,33,K46:B1,12,17,18,40"]
+const ANNOTATED = `[FEN "B:W28,33,K46:B1,12,17,18,40:H3"]
 1... 40-45! {first [%clk 0:01:02]} (1... 17-22 2. 28x8 (2. 28x8 {again}) 1-7 (2... 1-6 3. 8-3)) 2. 33-29 45-50 *`;
 
 test("a published game unpacks to what the server shows, in every variation", async () => {

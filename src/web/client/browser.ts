@@ -59,14 +59,24 @@ export function useTitle(title: string): void {
   }, [title]);
 }
 
+/** Whether a key goes to a field. A checkbox and a file's button keep the focus, but take no text. */
+export function isTyping({ target }: KeyboardEvent): boolean {
+  const fields = 'input:not([type="checkbox"], [type="file"]), select, textarea';
+  return target instanceof Element && target.matches(fields);
+}
+
 /** Keyboard shortcuts that work anywhere on the page, except in an input field. A letter matches in either case. */
 export function useKeys(actions: Readonly<Record<string, () => void>>): void {
   // A layout effect, so that a key that is pressed right after a render gets the new actions.
   useLayoutEffect(() => {
     const press = (event: KeyboardEvent): void => {
-      const inField =
-        event.target instanceof Element && event.target.matches("input, select, textarea");
-      if (inField || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey)
+      if (
+        isTyping(event) ||
+        event.defaultPrevented ||
+        event.altKey ||
+        event.ctrlKey ||
+        event.metaKey
+      )
         return;
       const pressed = event.key.toLowerCase();
       const action = Object.entries(actions).find(([key]) => key.toLowerCase() === pressed)?.[1];

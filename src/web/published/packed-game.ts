@@ -60,11 +60,11 @@ export function packGame({ fens, moves: _moves, legal: _legal, ...game }: GameVi
   };
 }
 
-/** Applies a move to a FEN in the format that `makeFen` writes. */
+/** Applies a move to a FEN in the format that `makeStartFen` writes, and drops its counters. */
 function fenAfter(fen: string, { from, to, captures }: MoveView, king: 0 | 1): string {
   const [turn, ...lists] = fen.split(":");
   const squareOf = (piece: string): number => Number(piece.replace("K", ""));
-  const after = lists.map((list) => {
+  const after = lists.slice(0, 2).map((list) => {
     const colour = list.charAt(0);
     const pieces = list
       .slice(1)

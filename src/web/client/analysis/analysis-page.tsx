@@ -4,8 +4,9 @@ import { withoutCounters } from "../../../notation/fen.js";
 import { counted } from "../../../results/wording/numbers.js";
 import { linkTo, useTitle, type Route } from "../browser.js";
 import { WithRules } from "../engine/with-rules.js";
-import { Card, ErrorMessage, Facts } from "../parts.js";
+import { ErrorMessage } from "../parts.js";
 import { SavedList, Sharing, StorageWarning } from "./keeping.js";
+import { Tags } from "./move-tools.js";
 import { Opener } from "./opener.js";
 import { SetUp, storedDraft, type Draft } from "./set-up.js";
 import { StudyBoard } from "./study-board.js";
@@ -95,12 +96,8 @@ function Workbench({ query }: Route): VNode {
         <Opener current={position.variant} onOpen={open} />
         <div>
           <Sharing place={work} flipped={flipped} />
+          <Tags bench={bench} />
           <SavedList bench={bench} onOpen={open} />
-          {tags.length > 0 && (
-            <Card title="Tags">
-              <Facts rows={tags} />
-            </Card>
-          )}
         </div>
       </div>
     </>

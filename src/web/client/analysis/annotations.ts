@@ -1,4 +1,4 @@
-// The comments and marks of a tree: the user's own, and those that a review adds.
+// The tags, comments and marks of a tree: the user's own, and those that a review adds.
 
 import { mistakeIn } from "../../../analysis/review/marks.js";
 import {
@@ -10,6 +10,7 @@ import {
   type NamedReview,
 } from "../../../analysis/review/notes.js";
 import { parseMoveText, splitMoves } from "../../../notation/move-text.js";
+import { sameName } from "../../../notation/pdn-tags.js";
 import { Game } from "../../../rules/game.js";
 import { sameMove, type Move } from "../../../rules/move.js";
 import type { Position } from "../../../rules/position.js";
@@ -47,6 +48,13 @@ export function commentOf({ comments }: Node): string {
 export function withComment(place: Place, text: string): Tree {
   const others = nodeAt(place).comments.filter((comment) => !isEditable(comment));
   return changed(place, { comments: text.trim() === "" ? others : [text, ...others] });
+}
+
+/** An empty value removes the tag. */
+export function withTag(tree: Tree, name: string, value: string): Tree {
+  const index = tree.tags.findIndex(([other]) => sameName(other, name));
+  const added = value === "" ? [] : [[name, value] as const];
+  return { ...tree, tags: tree.tags.toSpliced(index < 0 ? tree.tags.length : index, 1, ...added) };
 }
 
 /** The symbol, such as `?!`, with which a move is rated. */

@@ -3,6 +3,7 @@
 import type { VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { makeSetUp } from "../../../notation/fen.js";
+import { lastFenWithCounters } from "../../../notation/fen-counters.js";
 import { InputError } from "../../../system/errors.js";
 import { useAction, useStateOf } from "../api.js";
 import { download, linkTo } from "../browser.js";
@@ -11,7 +12,7 @@ import { analysisLink } from "./link.js";
 import { refusedAnalyses, savedAnalyses, type Saved } from "./saved.js";
 import { writeTree } from "./tree-pdn.js";
 import { cursorOf, viewOf } from "./tree-view.js";
-import { mainLineOf, nodeAt, type Place } from "./tree.js";
+import { mainLineOf, nodesAlong, type Place } from "./tree.js";
 import { savedWork, type Work, type Workbench } from "./work.js";
 
 const FILE_NAME = "analysis.pdn";
@@ -43,7 +44,13 @@ function addressOf({ tree, path }: Place, flipped: boolean): string {
 }
 
 export function Sharing({ place, flipped }: { place: Place; flipped: boolean }): VNode {
-  const { fen, position } = nodeAt(place);
+  const { position } = place.tree;
+  const nodes = nodesAlong(place);
+  const fen = lastFenWithCounters(
+    position.variant,
+    [place.tree, ...nodes].map((node) => node.fen),
+    nodes.map(({ move }) => move),
+  );
   const action = useAction(fen);
   const [copied, setCopied] = useState<{ name: string; text: string; of: Place; ok: boolean }>();
   const copy = (name: string, textOf: () => string): void =>

@@ -1,15 +1,19 @@
-// Edits the move that is shown: its place in the tree, its mark and its comment.
+// Edits the move that is shown: its place in the tree, its mark and its comment. Also edits
+// the game's tags.
 
 import type { VNode } from "preact";
+import { sameName } from "../../../notation/pdn-tags.js";
 import { markOf } from "../../replay/comments.js";
-import { Button, Card } from "../parts.js";
+import { Field } from "../fields.js";
+import { Button, Card, Facts } from "../parts.js";
 import { moveLabel } from "../replay/cursor.js";
-import { commentOf, glyphsWith, strengthOf, withComment } from "./annotations.js";
+import { commentOf, glyphsWith, strengthOf, withComment, withTag } from "./annotations.js";
 import { viewOf } from "./tree-view.js";
 import { changed, makeMainLine, nodesAlong, promote, remove } from "./tree.js";
 import type { Workbench } from "./work.js";
 
 const MARKS = ["!!", "!", "!?", "?!", "?", "??"];
+const EDITED_TAGS = ["White", "Black", "Event"];
 
 export function TreeButtons({ bench }: { bench: Workbench }): VNode {
   const { now, show, undo, redo } = bench;
@@ -76,6 +80,26 @@ export function Comments({ bench: { now, show } }: { bench: Workbench }): VNode 
           show({ tree: withComment(now(), value), path }, "comment")
         }
       />
+    </Card>
+  );
+}
+
+export function Tags({ bench: { now, show } }: { bench: Workbench }): VNode {
+  const { tags } = now().tree;
+  const others = tags.filter(([name]) => !EDITED_TAGS.some((edited) => sameName(edited, name)));
+  return (
+    <Card title="Tags">
+      <div class="fields">
+        {EDITED_TAGS.map((name) => (
+          <Field
+            label={name}
+            class={name === "Event" ? "whole" : undefined}
+            value={tags.find(([other]) => sameName(other, name))?.[1] ?? ""}
+            onInput={(value) => show({ ...now(), tree: withTag(now().tree, name, value) }, name)}
+          />
+        ))}
+      </div>
+      {others.length > 0 && <Facts rows={others} />}
     </Card>
   );
 }

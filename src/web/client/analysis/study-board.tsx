@@ -11,7 +11,7 @@ import { boardView } from "../../board-view.js";
 import { useStateOf } from "../api.js";
 import { Board } from "../board/board.js";
 import { plyAfter, Steps, type Step } from "../board/steps.js";
-import { amendQuery, useKeys } from "../browser.js";
+import { amendQuery, isTyping, useKeys } from "../browser.js";
 import { useShared } from "../browser/storage.js";
 import { ErrorMessage } from "../parts.js";
 import { moveAt, moveLabel, nextAlternative, outOf, type Cursor } from "../replay/cursor.js";
@@ -30,9 +30,9 @@ const USUAL_ENGINE = { on: true, lines: 3 };
 function useUndoKeys({ undo, redo }: Workbench): void {
   useEffect(() => {
     const press = (event: KeyboardEvent): void => {
-      const inField = event.target instanceof Element && event.target.matches("input, textarea");
       const key = event.key.toLowerCase();
-      if (inField || !(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y")) return;
+      if (isTyping(event) || !(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y"))
+        return;
       event.preventDefault();
       (key === "y" || event.shiftKey ? redo : undo)?.();
     };

@@ -35,6 +35,7 @@ export interface Work extends Place {
   readonly analysis: Analysis;
 }
 
+/** The edits of one analysis. Undo must not reach an earlier analysis, because it would erase it. */
 interface History {
   readonly now: Work;
   readonly past: readonly Work[];
@@ -191,8 +192,7 @@ export function useWorkbench(query: URLSearchParams): Workbench {
     if (tree === shown?.tree) {
       const { line, ply } = cursorOf(viewOf(tree), path);
       amendQuery({ line: line === 0 ? null : line, ply });
-    } else if (shown !== undefined)
-      change({ now: next, past: [...past, now, shown], future: [], group });
+    } else if (shown !== undefined) change({ now: next, past: [shown], future: [], group });
     else if (tree === now.tree) change({ now: next, past, future });
     else if (group !== undefined && group === lastGroup)
       change({ now: next, past, future: [], group });
@@ -216,7 +216,7 @@ export function useWorkbench(query: URLSearchParams): Workbench {
     isLinked: link.work !== undefined,
     hasOwnWork: own().now.analysis.saved !== undefined,
     show,
-    open: (work) => change({ now: work, past: [...own().past, own().now], future: [] }),
+    open: (work) => change({ now: work, past: [], future: [] }),
     undo: travel(true),
     redo: travel(false),
     discard(saved) {

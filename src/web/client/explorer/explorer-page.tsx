@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
+import { lastFenWithCounters } from "../../../notation/fen-counters.js";
 import { counted } from "../../../results/wording/numbers.js";
 import { VARIANTS, type Variant } from "../../../rules/variant.js";
 import { boardView, gameOf, type BoardView, type GameSpec } from "../../board-view.js";
@@ -213,8 +214,14 @@ function Explorer({ query, runs }: Route & Pick<RunList, "runs">): VNode {
               Take back
             </Button>
             <button onClick={flip}>Flip</button>
-            {view !== undefined && (
-              <a class="button" href={linkTo(["play"], { fen: view.fen, variant: view.variant })}>
+            {game !== undefined && board !== undefined && (
+              <a
+                class="button"
+                href={linkTo(["play"], {
+                  fen: lastFenWithCounters(game.variant, board.fens, board.moves),
+                  variant: game.variant,
+                })}
+              >
                 Play on
               </a>
             )}

@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
+import { lastFenWithCounters } from "../../../notation/fen-counters.js";
 import { makePdn } from "../../../notation/pdn-writer.js";
 import { opposite } from "../../../rules/colour.js";
 import type { ListPlace } from "../../game-views.js";
@@ -71,6 +72,11 @@ export function Replay({ game, query, place }: ReplayProps): VNode {
   const path = movesTo(game, cursor);
   const [start = ""] = fens;
   const [last, fen] = [path.at(-1), path.at(-1)?.fen ?? start];
+  const countedFen = lastFenWithCounters(
+    variant,
+    [start, ...path.map((each) => each.fen)],
+    path.map(({ move }) => move),
+  );
   const flipped = query.has("flipped");
   const [animated, setAnimated] = useState(false);
   useTitle(`${game.white} – ${game.black}`);
@@ -137,10 +143,10 @@ export function Replay({ game, query, place }: ReplayProps): VNode {
           `${moveLabel(game, cursor.ply)} ${last.move.text} ${last.marks.map(({ meaning }) => meaning).join(", ")}`}
       </p>
       <Card title="This position">
-        <code>{fen}</code>
+        <code>{countedFen}</code>
         {HAS_SERVER && (
           <div class="row">
-            <a class="button" href={linkTo(["play"], { fen, variant })}>
+            <a class="button" href={linkTo(["play"], { fen: countedFen, variant })}>
               Play from here
             </a>
             <a
