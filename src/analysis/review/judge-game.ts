@@ -20,7 +20,7 @@ interface Valued {
 }
 
 /** Converts a score to the previous ply: negates it, and makes a forced result one ply longer. */
-function backedUp(score: number): number {
+export function backedUp(score: number): number {
   return (pliesToEnd(score) === undefined ? 0 : Math.sign(score)) - score;
 }
 

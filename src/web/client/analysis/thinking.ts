@@ -1,6 +1,7 @@
 // Runs the engine on the position that is shown, and looks up its exact result.
 
 import { useEffect, useMemo, useState } from "preact/hooks";
+import { backedUp } from "../../../analysis/review/judge-game.js";
 import { WIN } from "../../../engines/engine.js";
 import type { Game } from "../../../rules/game.js";
 import type { ScoredLine } from "../../../rules/kernel.js";
@@ -29,7 +30,7 @@ async function exactMove(game: Game, move: Move, signal: AbortSignal): Promise<R
   const reply = await exactLine(game.after(move), signal);
   if (reply === undefined) return [];
   const { score, line } = reply;
-  return [{ score: Math.sign(score) - score, line: [move, ...line], exact: true }];
+  return [{ score: backedUp(score), line: [move, ...line], exact: true }];
 }
 
 interface Endgame extends RatedLine {
