@@ -114,7 +114,7 @@ test("the report says what --out lacks, and a review of no games leaves that fil
 
 test("an output that cannot be written is refused before the review", async () => {
   const space = withFile();
-  const onProgress = vi.fn();
+  const onProgress = vi.fn<() => void>();
   const [files, out] = [[space.path("club.pdn")], space.path("club.pdn/out.pdn")];
   const review = reviewGames({ files, out, judge: "classic", depth: 1, onProgress });
   await expect(review).rejects.toThrow("cannot write it");

@@ -274,7 +274,7 @@ test("Undo never reaches into an earlier analysis", async (context) => {
   await hasMoves(page, "31-27 33-29");
   for (let press = 0; press < 5; press++) await page.keyboard.press("Control+z");
   await hasMoves(page, "31-27");
-  await savedList(page).getByText("32-28 19-23").waitFor();
+  expect(await savedList(page).getByText("32-28 19-23").count()).toBe(1);
 });
 
 test("the keys work after a file is chosen, and after the engine's switch", async (context) => {
@@ -286,7 +286,7 @@ test("the keys work after a file is chosen, and after the engine's switch", asyn
   await current(page, "32-28");
   await page.getByRole("switch").focus();
   await page.keyboard.press("ArrowRight");
-  await current(page, "19-23");
+  await expect.poll(() => page.locator(".sheet [aria-current]").textContent()).toBe("19-23");
 });
 
 test("the players and the event can be named for the PDN", async (context) => {
