@@ -13,6 +13,9 @@ export const PROBLEMS_PATH = "engine/problems.json";
 export const WEIGHTS_PATH = "engine/weights";
 export const TABLES_PATH = "engine/tables/";
 
+/** The status with which a server refuses a file to a page from before an upgrade. */
+export const OTHER_EDITION = 410;
+
 /** The file is a zlib stream of the material's tables, one after the other. */
 export function tablePath({ name }: Material): string {
   return `${TABLES_PATH}${name}.bin`;

@@ -1,13 +1,16 @@
 // Serves the page's files. A browser may keep them, but must ask whether they have changed before
-// each use, so it never runs a stale file after an upgrade.
+// each use, so it never runs a stale file after an upgrade. A page that was opened before an
+// upgrade names its edition, and is refused the files of another.
 
 import { promisify } from "node:util";
 import { gzip } from "node:zlib";
 import { Hono } from "hono";
 import { accepts } from "hono/accepts";
 import { etag } from "hono/etag";
+import { HTTPException } from "hono/http-exception";
 import { contentHash } from "../system/content-hash.js";
 import { messageOf, RunError } from "../system/errors.js";
+import { KERNEL_PATH, OTHER_EDITION } from "./engine-files.js";
 import { ZLIB_TYPE, type PlayFile } from "./play-files.js";
 
 interface Prepared {
@@ -22,11 +25,20 @@ async function prepare(file: PlayFile): Promise<Prepared> {
   return { hash: contentHash(plain), plain, gzipped: gzipped && new Uint8Array(gzipped) };
 }
 
-export function fileRoutes(files: readonly PlayFile[]): Hono {
+/** Identifies the page's code, which also decides the format of every other file. */
+export async function editionOf(files: readonly PlayFile[]): Promise<string> {
+  const code = files.filter(({ path }) => path.endsWith(".js") || path === KERNEL_PATH);
+  const contents = await Promise.all(code.map((file) => file.contents()));
+  return contentHash(Buffer.concat(contents)).slice(0, 16);
+}
+
+export function fileRoutes(files: readonly PlayFile[], edition: string): Hono {
   const app = new Hono();
   for (const file of files) {
     let prepared: Promise<Prepared> | undefined;
     app.get(`/${file.path}`, etag(), async (context) => {
+      if ((context.req.query("edition") ?? edition) !== edition)
+        throw new HTTPException(OTHER_EDITION, { message: "this file belongs to another version" });
       prepared ??= prepare(file).catch((error: unknown) => {
         prepared = undefined;
         // The message may name a folder. The server shows a `RunError` only to its own user.

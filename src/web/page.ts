@@ -57,9 +57,10 @@ function embeddedCode(): Code {
   };
 }
 
-export function sitePage(kind: "archive" | "lab"): string {
+export function sitePage(kind: "archive" | "lab", edition: string): string {
   const { style, script } = linkedCode("");
-  return page(`<meta name="site" content="${kind}">\n${style}`, script);
+  const metas = `<meta name="site" content="${kind}">\n<meta name="edition" content="${edition}">`;
+  return page(`${metas}\n${style}`, script);
 }
 
 const PUBLISHED_MARK = '<meta name="site" content="published">';

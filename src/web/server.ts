@@ -10,9 +10,11 @@ import { NO_SUCH_ADDRESS } from "../lab/wording.js";
 import { InputError, messageOf, RunError } from "../system/errors.js";
 import { isLoopback, listenOn } from "../system/network.js";
 import { archiveRoutes } from "./archive-routes.js";
+import { TABLES_PATH } from "./engine-files.js";
 import { explorerRoutes } from "./explorer-routes.js";
-import { fileRoutes } from "./file-routes.js";
+import { editionOf, fileRoutes } from "./file-routes.js";
 import { sameSiteOnly } from "./guard.js";
+import type { LabRoutes } from "./lab/routes.js";
 import { sitePage } from "./page.js";
 import { playFiles, type PlayFile, type PlayOptions } from "./play-files.js";
 import { PRIVATE_ERROR } from "./public/fields.js";
@@ -27,7 +29,7 @@ export interface SiteOptions extends Omit<PlayOptions, "signal"> {
   /** The site's public URL, if it is behind a reverse proxy. */
   readonly origin?: string;
   /** A lab's API, which also checks the token of every request. Without it the site is read-only. */
-  readonly lab?: Hono;
+  readonly lab?: LabRoutes;
 }
 
 export interface Site {
@@ -55,6 +57,7 @@ function application(
   { db, host, origin, lab, onWarning }: SiteOptions,
   fits: RatingFits,
   files: readonly PlayFile[],
+  edition: string,
 ): Hono {
   const limit = limitedBody(
     LIMITS.bodyBytes,
@@ -78,9 +81,14 @@ function application(
       return next();
     })
     .use((context, next) => (isUpload(context) ? next() : limit(context, next)))
-    .get("/", (context) => context.html(sitePage(lab === undefined ? "archive" : "lab")))
-    .route("/", fileRoutes(files))
-    .route("/api", lab ?? new Hono())
+    .get("/", (context) => context.html(sitePage(lab === undefined ? "archive" : "lab", edition)))
+    // A request for a table may start a build, for which a lab holds back its timed games.
+    .use(`/${TABLES_PATH}*`, (context, next) => {
+      lab?.checkReader(context);
+      return next();
+    })
+    .route("/", fileRoutes(files, edition))
+    .route("/api", lab?.api ?? new Hono())
     .route("/api", archiveRoutes(db, fits))
     .route("/api", explorerRoutes(db))
     .notFound((context) => context.json({ error: NO_SUCH_ADDRESS }, 404))
@@ -107,7 +115,7 @@ export async function openSite(options: SiteOptions): Promise<Site> {
   const warn = (message: string): void => {
     if (server.listening) onWarning(message);
   };
-  const app = application({ ...options, onWarning: warn }, fits, files);
+  const app = application({ ...options, onWarning: warn }, fits, files, await editionOf(files));
   // This listener replaces the global `Request` class. The body limit middleware needs that
   // replacement to handle a body of unknown length.
   const listener = getRequestListener(app.fetch);

@@ -93,6 +93,20 @@ test.for(["", "--public"])(
   },
 );
 
+test.for([
+  ["", 401],
+  ["--public", 500],
+])("only a reader can make a lab build its endgame tables: %s", async ([flags, expected]) => {
+  const space = workspace();
+  const token = await tokenIn(space, "ci");
+  // This cache cannot hold tables, so every attempt to build them fails at once.
+  const env = { DAMARENA_CACHE: space.write("cache", "not a folder") };
+  const { url } = await serveLab(space, token, `--port 0 --concurrency 1 ${flags}`, env);
+  const statusOf = async (headers) =>
+    (await fetch(`${url}/engine/tables/K-K.bin`, { headers })).status;
+  expect([await statusOf({}), await statusOf(bearer(token))]).toEqual([expected, 500]);
+});
+
 test("a body must be JSON, and must say so", async () => {
   const space = workspace();
   const token = await tokenIn(space, "ci");

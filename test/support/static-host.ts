@@ -15,8 +15,11 @@ const PATIENCE_MS = 120_000;
 /** A name for the loopback address that Chromium does not treat as a secure context. */
 export const INSECURE_HOST = "club.test";
 
-/** Serves a folder. By default browsers may keep nothing, so only a service worker works offline. */
-export async function staticHost(folder, caching = "no-store") {
+/**
+ * Serves a folder. By default browsers may keep nothing, so only a service worker works offline.
+ * `missing` is the status for a file that is not there.
+ */
+export async function staticHost(folder, caching = "no-store", missing = 404) {
   const requests = [];
   const answer = async (request, response) => {
     const path = decodeURIComponent(new URL(request.url, "http://localhost").pathname).replace(
@@ -25,7 +28,7 @@ export async function staticHost(folder, caching = "no-store") {
     );
     requests.push(path);
     const body = await readFile(join(folder, path)).catch(() => undefined);
-    if (body === undefined) return response.writeHead(404).end();
+    if (body === undefined) return response.writeHead(missing).end("There is no such file.");
     const type = TYPES[extname(path)] ?? "application/octet-stream";
     return response.writeHead(200, { "content-type": type, "cache-control": caching }).end(body);
   };

@@ -140,7 +140,7 @@ describe("waiting and failing", () => {
     const menu = await (await page.request.get("/engine/engines.json")).json();
     const engines = menu.engines.filter(({ name }) => name !== "pattern");
     const broken = ["pattern"];
-    await page.route("**/engine/engines.json", (route) =>
+    await page.route("**/engine/engines.json*", (route) =>
       route.fulfill({ json: { ...menu, engines, broken } }),
     );
     await page.goto("#/play");

@@ -184,7 +184,8 @@ describe("playing", () => {
       const site = await serveSite(workspace(), "--threads 3");
       const page = await openPage(context, `${site}#/nothing`);
       if (!shared) await withoutSharedMemory(page);
-      const started = () => page.workers().filter((worker) => worker.url().endsWith("helper.js"));
+      const started = () =>
+        page.workers().filter((worker) => worker.url().includes("helper.js?edition="));
       await playing(page, { level: 6, moves: ["32-28"] }, site);
       await reaches(page, 2);
       expect(started()).toHaveLength(0);
@@ -204,6 +205,39 @@ describe("playing", () => {
     await page.unrouteAll();
     await reaches(page, 2);
     expect(await page.getByRole("alert").count()).toBe(0);
+  });
+
+  test("a damaged kernel is not blamed on the browser, and is then downloaded again", async (context) => {
+    const page = await openPage(context, "#/nothing");
+    await page.route("**/engine/kernel.wasm*", (route) => route.fulfill({ body: "<html>" }));
+    await page.goto("#/play");
+    await warns(page, "engine/kernel.wasm is damaged");
+    await page.unrouteAll();
+    await says(page, "Your move");
+    expect(await page.getByRole("alert").count()).toBe(0);
+  });
+
+  test("a page from before an upgrade of the server gets no file of the new version", async (context) => {
+    const page = await openPage(context, "#/play");
+    await says(page, "Your move");
+    // From here on, the server has another edition than the page.
+    const statuses = [];
+    await page.route("**/engine/**", async (route) => {
+      const url = route.request().url().replace("edition=", "edition=old");
+      const response = await route.fetch({ url });
+      statuses.push(response.status());
+      await route.fulfill({ response });
+    });
+    await type(page, "32-28");
+    await warns(page, "reload the page");
+    await page.goto("#/problems");
+    await warns(page, "another version of damarena, so reload the page");
+    expect(new Set(statuses)).toEqual(new Set([410]));
+
+    await page.unrouteAll({ behavior: "wait" });
+    await page.reload();
+    await page.goto("#/play");
+    await reaches(page, 2);
   });
 
   test.for([

@@ -21,11 +21,11 @@ const PDN = '[White "Ada"] [Black "Bo"] 1. 33-28 18-22 2. 39-33 *';
 const stock = mkdtempSync(join(tmpdir(), "damarena-"));
 afterAll(() => removeScratch(stock));
 
-async function hosted(folders = ["www"], caching?) {
+async function hosted(folders = ["www"], caching?, missing?) {
   const space = workspace();
   if (readdirSync(stock).length === 0) await space.succeed(["publish", "--play", "--out", stock]);
   for (const folder of folders) cpSync(stock, space.path(folder), { recursive: true });
-  return { space, host: await staticHost(space.path("www"), caching) };
+  return { space, host: await staticHost(space.path("www"), caching, missing) };
 }
 
 const goTo = (page, hash) => page.evaluate((address) => location.assign(address), hash);
@@ -209,6 +209,18 @@ test("two sites on one host keep their own caches and saved work", async (contex
   await page.goto(`${host.url}youth/#/play`);
   await move(page, "33-28");
   await hasPlies(page, 2);
+});
+
+test("a site that was removed leaves nothing in the browser, also if its host answers 403", async (context) => {
+  const openTab = await newProfile(context, "Chromium");
+  const { space, host } = await hosted(["www"], "no-store", 403);
+  const page = await openTab(`${host.url}#/rules`);
+  await sees(page, SAVED);
+  renameSync(space.path("www"), space.path("removed"));
+  await page.reload();
+  await sees(page, "There is no such file.");
+  await expect.poll(() => cacheNames(page)).toEqual([]);
+  expect(await page.evaluate(() => navigator.serviceWorker.getRegistration())).toBeUndefined();
 });
 
 test("a partly uploaded site is not saved, and a later visit saves whatever is missing", async (context) => {

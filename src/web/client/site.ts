@@ -15,8 +15,8 @@ export const HAS_SERVER = SITE === "archive" || SITE === "lab";
 /** The name of a published event, if it has one. */
 export const EVENT = meta("event");
 
-/** Identifies the version of a published site. */
+/** Identifies the version of a published site, or of a server's code. */
 export const EDITION = meta("edition") ?? "";
 
-/** The folder with the engine's files. On a server they are beside the page. */
-export const PLAY_FOLDER = meta("play") ?? ".";
+/** The folder with the engine's files, on a published site that has them. */
+export const PLAY_FOLDER = meta("play") ?? "";

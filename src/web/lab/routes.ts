@@ -48,8 +48,17 @@ const PAGE = table({
   limit: wholeNumber(1, 100).default(20),
 });
 
-/** Returns the lab's routes. Mount them at `/api`, before all other routes. */
-export function labRoutes({ store, caps, scheduler, executor }: Lab, options: AccessOptions): Hono {
+export interface LabRoutes {
+  /** Mount this at `/api`, before all other routes. */
+  readonly api: Hono;
+  /** Throws unless the sender of the request may read the lab. */
+  readonly checkReader: (context: Context) => void;
+}
+
+export function labRoutes(
+  { store, caps, scheduler, executor }: Lab,
+  options: AccessOptions,
+): LabRoutes {
   const access = new Access(store, options);
   const { activeTests } = scheduler;
 
@@ -174,5 +183,8 @@ export function labRoutes({ store, caps, scheduler, executor }: Lab, options: Ac
       return details(context, id);
     });
   }
-  return app;
+  const checkReader = (context: Context): void => {
+    if (!options.public) access.member(context);
+  };
+  return { api: app, checkReader };
 }

@@ -1,14 +1,17 @@
 // Fetches the files of `web/engine-files.ts`. Each is fetched once, unless that fails.
 
 import type { Problem } from "../../../analysis/problems/problem.js";
+import { InputError } from "../../../system/errors.js";
 import {
   ENGINES_PATH,
+  OTHER_EDITION,
   PROBLEMS_PATH,
   TABLES_PATH,
   WEIGHTS_PATH,
   type EngineList,
 } from "../../engine-files.js";
-import { PLAY_FOLDER, SITE } from "../site.js";
+import { inEdition } from "../../published/offline-plan.js";
+import { EDITION, HAS_SERVER, PLAY_FOLDER, SITE } from "../site.js";
 
 /** The window event that is sent when the download of an endgame table starts. */
 export const TABLE_REQUESTED = "tablerequested";
@@ -17,8 +20,9 @@ const PAUSE_MS = 300;
 
 const downloads = new Map<string, Promise<Uint8Array<ArrayBuffer>>>();
 
+/** The address names the page's version, so that the page never gets a file of another one. */
 export function addressOf(path: string): string {
-  return `${PLAY_FOLDER}/${path}`;
+  return HAS_SERVER ? inEdition(path, EDITION) : `${PLAY_FOLDER}/${path}`;
 }
 
 function whyUnreachable(path: string): string {
@@ -35,6 +39,8 @@ async function fetchBytes(path: string): Promise<Uint8Array<ArrayBuffer>> {
   };
   if (path.startsWith(TABLES_PATH)) dispatchEvent(new Event(TABLE_REQUESTED));
   const response = await fetch(addressOf(path)).catch(unreachable);
+  if (response.status === OTHER_EDITION && HAS_SERVER)
+    throw new InputError("The server now has another version of damarena, so reload the page.");
   if (response.status === 404 && SITE === "published")
     throw new Error(
       `The file ${path} is missing. The site may have been updated, so reload the page.`,

@@ -16,6 +16,8 @@ import { sendGame, type Job, type Order, type Reply, type Results } from "./mess
  */
 export const GRACE_MS = 300;
 
+const NOT_STARTED = `${WORKER_PATH} did not start; if the site has been updated, reload the page`;
+
 type LastReply = Exclude<Reply, { kind: "depth" }>;
 type OnDepth = (analysis: Analysis) => void;
 
@@ -95,7 +97,7 @@ export class EngineThread {
       };
       const until = { signal: listening.signal };
       worker.addEventListener("message", receive, until);
-      worker.addEventListener("error", () => fail(`${WORKER_PATH} did not start`), until);
+      worker.addEventListener("error", () => fail(NOT_STARTED), until);
       signal.addEventListener("abort", stop, until);
       if (stopFlag !== undefined) Atomics.store(stopFlag, 0, 0);
       worker.postMessage(order, []);

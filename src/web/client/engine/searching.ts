@@ -38,7 +38,8 @@ function weightsLoader(
 /** A browser cannot start a worker while its parent waits for it, so the helpers are started first. */
 async function startHelpers(count: number): Promise<StartHelper> {
   const starts = Array.from({ length: count }, () => {
-    const worker = new Worker(new URL(`../${HELPER_PATH}`, location.href));
+    // The query names the version of this worker.
+    const worker = new Worker(new URL(`../${HELPER_PATH}${location.search}`, location.href));
     return new Promise<Worker>((resolve, reject) => {
       worker.addEventListener("message", () => resolve(worker));
       worker.addEventListener("error", () => reject(new Error("a search thread did not start")));

@@ -5,8 +5,14 @@ import { InputError } from "../../../system/errors.js";
 import { KERNEL_PATH } from "../../engine-files.js";
 import { useLoaded } from "../api.js";
 import { Progress } from "../parts.js";
-import { fileAt } from "./downloads.js";
+import { fileAt, forgetFile } from "./downloads.js";
 import { adoptRulesKernel } from "./kernel-module.js";
+
+/**
+ * A module that only declares a function type with a `v128` result. SIMD is the only optional feature
+ * of WebAssembly that the kernel uses.
+ */
+const SIMD_MODULE = Uint8Array.of(0, 0x61, 0x73, 0x6d, 1, 0, 0, 0, 1, 5, 1, 0x60, 0, 1, 0x7b);
 
 let loaded = false;
 
@@ -21,9 +27,12 @@ export async function loadRules(): Promise<void> {
   if (typeof WebAssembly === "undefined") refuse("WebAssembly");
   if (typeof Worker === "undefined") refuse("Web Workers");
   if (typeof DecompressionStream === "undefined") refuse("DecompressionStream");
+  if (!WebAssembly.validate(SIMD_MODULE)) refuse("WebAssembly's SIMD instructions");
   const code = await fileAt(KERNEL_PATH);
-  // SIMD is the only optional feature of WebAssembly that the kernel uses.
-  if (!WebAssembly.validate(code)) refuse("WebAssembly's SIMD instructions");
+  if (!WebAssembly.validate(code)) {
+    forgetFile(KERNEL_PATH);
+    throw new Error(`The file ${KERNEL_PATH} is damaged.`);
+  }
   adoptRulesKernel(await WebAssembly.compile(code));
   loaded = true;
 }

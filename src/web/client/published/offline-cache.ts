@@ -43,6 +43,9 @@ declare const self: {
 /** On a connection that is slower than this, the saved index page is shown. */
 const PATIENCE_MS = 4000;
 
+/** The statuses of a site that has been removed. Many hosts answer 403 for a folder without an index. */
+const GONE = new Set([403, 404, 410]);
+
 const SITE = self.registration.scope;
 const ENGINE_CACHE = cacheName(SITE, PLAN.folder);
 const EDITION_CACHE = cacheName(SITE, PLAN.edition);
@@ -123,7 +126,7 @@ async function followSite(index: Response): Promise<void> {
   const html = await index.text();
   // Any other page of the host can delete these caches, so what is missing is saved again.
   if (html.includes(PLAN.edition)) await saveSite(html);
-  const isGone = index.ok ? !html.includes(PLAY_MARK) : index.status === 404;
+  const isGone = index.ok ? !html.includes(PLAY_MARK) : GONE.has(index.status);
   if (!isGone) return tidy();
   await self.registration.unregister();
   for (const name of await ownCaches()) await caches.delete(name);
