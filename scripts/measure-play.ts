@@ -36,7 +36,7 @@ function measure(engine: string, level: number, signature: string): PlayRating {
     ...Object.entries(settingsOf(limit)).flatMap(([key, value]) => [`--${key}`, value]),
     // The games of the highest levels take a hundred times as long as the others.
     "--margin",
-    limit.nodes === undefined ? 30 : 80,
+    limit.nodes === undefined ? 30 : 100,
     "--seed",
     1,
     ...session,

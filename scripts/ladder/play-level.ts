@@ -15,7 +15,7 @@ import { LEVELS } from "../../src/web/play-levels.js";
 export const RATED_ENGINES = ["neural", "pattern", "classic", "material"] as const;
 
 /** A time limit is measured as nodes at this speed, so that every machine gets the same rating. */
-const NODES_PER_MS = 1000;
+const NODES_PER_MS = 500;
 const SIGNATURE_PLIES = 100;
 const SIGNATURE_NODES = 5000;
 
