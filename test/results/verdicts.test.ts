@@ -90,7 +90,8 @@ test("the forfeit that stops a run can be found, although it is not counted", as
     expect([game.reason, others]).toEqual(["crash", []]);
     expect([...gamesOf(store, 1, { termination: game.termination })]).toHaveLength(1);
     expect([...gamesOf(store, 1)]).toEqual([]);
-    expect((await gamePage(store, findRun(store), {})).games).toMatchObject([
+    expect(await gamePage(store, findRun(store), {})).toMatchObject({ games: [], unlisted: 1 });
+    expect((await gamePage(store, findRun(store), { uncounted: true })).games).toMatchObject([
       { ending: expect.stringContaining("not counted") },
     ]);
   });
