@@ -26,11 +26,12 @@ test.for([
 test("an event of single games is shown, exported and rated as such", async () => {
   const space = workspace();
   const text = await space.succeed(
-    `tournament ${FIELD} --single --book start --nodes 200 --tie-breaks direct`,
+    `tournament ${FIELD} --single --book start --nodes 200 --tie-breaks direct --seed 587038004`,
   );
   expect(text).toContain("5 rounds of single games");
-  expect(text).toMatch(/Standings +Points +Buchholz +S-B +R1 +R2 +R3 +R4 +R5\n/);
-  expect(text).toMatch(/5 +random +0 +20 +0 +\db0 /);
+  // Three engines share a place, so the rounds refer to a column of numbers.
+  expect(text).toMatch(/Standings +Points +Buchholz +S-B +No\. +R1 +R2 +R3 +R4 +R5\n/);
+  expect(text).toMatch(/5 +random +0 +20 +0 +5 +\db0 /);
   const csv = (await space.succeed("report --format csv")).trim().split("\n");
   expect(csv[0]).toBe(
     "rank,name,games,wins,draws,losses,points,buchholz,sonnebornBerger,number,round1,round2,round3,round4,round5",

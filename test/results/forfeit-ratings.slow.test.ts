@@ -46,7 +46,9 @@ test("the text and the pages name who forfeited, even if nothing else of it is l
   expect(ratings.map(({ name, games }) => name + games)).toEqual(["A1", "C1"]);
   const said = "Games lost by forfeit: B (2).";
   expect((await space.succeed("ratings")).replaceAll("\n", " ")).toContain(said);
-  expect(await space.refusal("ratings --anchor B")).toContain("no rated games; --mix forfeits");
+  expect(await space.refusal("ratings --anchor B")).toContain(
+    "no rated games; to add the games that were left out, choose --mix forfeits",
+  );
 
   await withForfeits(space.db, { kind: "round-robin", engines: 3, pairs: 1 }, () => true);
   const site = await serveSite(space);
