@@ -78,7 +78,7 @@ test("the book of rated games stays the same", () => {
 test("the ratings are those of today's levels, and follow from the stored results", () => {
   const rows = ladderRatings();
   expect(rows.map(({ level, identity }) => [level, identity])).toEqual(
-    LEVELS.slice(0, rows.length).map((level) => [level, ladderLevel(level).player.identity]),
+    LEVELS.map((level) => [level, ladderLevel(level).player.identity]),
   );
   expect(rows[0].rating).toBe(0);
   let sum = 0;
