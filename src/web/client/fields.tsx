@@ -64,17 +64,18 @@ function valueAndText(option: Option): readonly [string, string] {
 
 interface ChoiceProps {
   readonly label: string;
+  readonly class?: string;
   /** A value that is not among the options, such as one from a link, is added to the list. */
   readonly value: string;
   readonly options: readonly Option[];
   readonly onChange: (value: string) => void;
 }
 
-export function Choice({ label, value, options, onChange }: ChoiceProps): VNode {
+export function Choice({ label, class: layout, value, options, onChange }: ChoiceProps): VNode {
   const entries = options.map(valueAndText);
   if (!entries.some(([listed]) => listed === value)) entries.push([value, value]);
   return (
-    <label>
+    <label class={layout}>
       <span>{label}</span>
       <select value={value} onChange={(event) => onChange(event.currentTarget.value)}>
         {entries.map(([listed, text]) => (

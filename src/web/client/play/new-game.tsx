@@ -60,13 +60,24 @@ export function NewGame({ choices, like, fen: linked, onStart }: NewGameProps): 
       resigned: false,
     });
   };
-  const choice = (name: keyof typeof form, label: string, options: readonly Option[]): VNode => (
-    <Choice label={label} value={form[name]} options={options} onChange={set(name)} />
+  const choice = (
+    name: keyof typeof form,
+    label: string,
+    options: readonly Option[],
+    layout?: string,
+  ): VNode => (
+    <Choice
+      label={label}
+      class={layout}
+      value={form[name]}
+      options={options}
+      onChange={set(name)}
+    />
   );
   return (
     <form class="fields" onSubmit={start}>
-      {choice("engine", "Engine", engines)}
-      {choice("level", "Level", levels)}
+      {choice("engine", "Engine", engines, "whole")}
+      {choice("level", "Level", levels, "whole")}
       {choice("colour", "You play", ["white", "black"])}
       {choice("variant", "Variant", VARIANTS)}
       <Field
