@@ -1,5 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { renameSync, writeFileSync } from "node:fs";
+import { draftOf } from "../../src/system/drafts.js";
 import { packageFile } from "../../src/system/package.js";
 
 /** Runs a command of damarena, and returns its JSON. Its progress goes to standard error. */
@@ -16,8 +17,8 @@ export function damarena<Answer>(...args: readonly (string | number)[]): Answer 
 /** Writes a JSON list with one row on each line. A reader never sees a half-written file. */
 export function writeRows(file: string, rows: readonly object[]): void {
   writeFileSync(
-    `${file}.draft`,
+    draftOf(file),
     `[\n${rows.map((row) => `  ${JSON.stringify(row)}`).join(",\n")}\n]\n`,
   );
-  renameSync(`${file}.draft`, file);
+  renameSync(draftOf(file), file);
 }
