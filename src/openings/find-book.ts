@@ -13,7 +13,14 @@ import { Book } from "./book.js";
 import { openingOf } from "./opening.js";
 
 /** The books that come with damarena. The first is the default. */
-export const SHIPPED_BOOKS = ["closed", "unbalanced", "balanced", "ballot"] as const;
+export const SHIPPED_BOOKS = [
+  "closed",
+  "unbalanced",
+  "balanced",
+  "ballot",
+  "middlegame",
+  "ending",
+] as const;
 
 export const START_BOOK = "start";
 

@@ -107,6 +107,7 @@ export const EFFECTS = {
   maxThreads: "7",
   maxMoves: "7",
   maxPlies: "7",
+  maxPieces: "30",
   maxScore: "70",
   minPieces: "30",
   minPlies: "700",

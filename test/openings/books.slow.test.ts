@@ -14,6 +14,8 @@ test.for([
   ["unbalanced", 50_000],
   ["balanced", 5000],
   ["ballot", 400],
+  ["middlegame", 5000],
+  ["ending", 5000],
 ])("the %s book has %i or more distinct, playable openings", async ([name, least]) => {
   const { book, duplicates } = await readBookFile(shippedBookFile(name), INTERNATIONAL);
   expect(duplicates).toBe(0);

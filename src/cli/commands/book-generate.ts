@@ -20,16 +20,27 @@ import { readFlags, VARIANT_FLAG, warnOfUnused } from "../flags.js";
 import { FORCE_FLAG, outFlag } from "../output.js";
 import { clearProgress, showProgress, warn } from "../status-area.js";
 
+type Kind = Omit<Recipe, "variant" | "seed">;
+
 /** The settings that generated the opening books included with damarena. */
 const KINDS = {
   balanced: { plies: 8, randomMoves: 100, minPieces: 0, minScore: 0, maxScore: 15 },
   unbalanced: { plies: 16, randomMoves: 50, minPieces: 0, minScore: 40, maxScore: 90 },
   closed: { plies: 18, randomMoves: 50, minPieces: 40, minScore: 20, maxScore: 50 },
-} as const;
+  middlegame: {
+    plies: 12,
+    randomMoves: 25,
+    minPieces: 22,
+    maxPieces: 30,
+    minScore: 20,
+    maxScore: 70,
+  },
+  ending: { plies: 12, randomMoves: 25, minPieces: 12, maxPieces: 16, minScore: 30, maxScore: 110 },
+} as const satisfies Record<string, Kind>;
 
 const JUDGE_NODES = 50_000;
 
-const KIND_NAMES = ["unbalanced", "closed", "balanced", "ballot"] as const;
+const KIND_NAMES = ["unbalanced", "closed", "balanced", "middlegame", "ending", "ballot"] as const;
 
 const BOOK_SETTINGS = {
   out: outFlag("the PDN file to write, gzipped if it ends in .gz"),
@@ -37,12 +48,12 @@ const BOOK_SETTINGS = {
   kind: setting(oneOf("kind", KIND_NAMES), {
     value: "KIND",
     about:
-      "the shipped book whose recipe gives the other flags their defaults: unbalanced, closed, balanced, or ballot (every position after --plies)",
+      "the shipped book whose recipe gives the other flags their defaults: unbalanced, closed, balanced, middlegame, ending, or ballot (every position after --plies)",
     default: "unbalanced",
   }),
   plies: setting(wholeNumber(1, 200), {
     value: "N",
-    about: "the length of each opening, in plies",
+    about: "the length of each opening, in plies; with --max-pieces, the length of its random part",
   }),
   ...VARIANT_FLAG,
   seed: setting(wholeNumber(0, MAX_SEED), {
@@ -72,6 +83,10 @@ const SCORED_SETTINGS = {
     value: "N",
     about: "the minimum number of pieces left on the board",
   }),
+  maxPieces: setting(wholeNumber(2, 40), {
+    value: "N",
+    about: "play on until at most this many pieces are left, and write the position as a FEN",
+  }),
 };
 
 const SETTINGS = { ...BOOK_SETTINGS, ...SCORED_SETTINGS, ...JUDGE_SETTINGS };
@@ -93,26 +108,42 @@ function ballotBook(settings: Settings): Book {
   return ballot(plies, variant);
 }
 
+/** A kind's numbers of pieces are scaled down for a variant that begins with fewer pieces. */
+function recipeOf(kind: Kind, settings: Settings, seed: number): Recipe {
+  const { variant } = settings;
+  const { pieces } = Position.start(variant);
+  const share = pieces / Position.start().pieces;
+  const usual = {
+    ...kind,
+    minPieces: Math.floor(kind.minPieces * share),
+    maxPieces: kind.maxPieces && Math.ceil(kind.maxPieces * share),
+  };
+  const { plies, randomMoves, minPieces, maxPieces, minScore, maxScore } = {
+    ...usual,
+    ...settings,
+  };
+  if (minScore > maxScore)
+    throw new InputError(`--min-score ${minScore} is above --max-score ${maxScore}`);
+  if (minPieces > pieces)
+    throw new InputError(`--min-pieces is ${minPieces}, but ${variant} begins with ${pieces}`);
+  if (maxPieces !== undefined && minPieces > maxPieces)
+    throw new InputError(`--min-pieces ${minPieces} is above --max-pieces ${maxPieces}`);
+  return { variant, plies, randomMoves, minPieces, maxPieces, minScore, maxScore, seed };
+}
+
 async function scoredBook(
-  usual: (typeof KINDS)[keyof typeof KINDS],
+  kind: Kind,
   settings: Settings,
   seed: number,
   judge: Judge,
 ): Promise<Book> {
-  const { size = 1000, variant } = settings;
-  const { plies, randomMoves, minPieces, minScore, maxScore } = { ...usual, ...settings };
-  const recipe: Recipe = { variant, plies, randomMoves, minPieces, minScore, maxScore, seed };
-  if (recipe.minScore > recipe.maxScore) {
-    throw new InputError(`--min-score ${recipe.minScore} is above --max-score ${recipe.maxScore}`);
-  }
-  const { pieces } = Position.start(variant);
-  if (minPieces > pieces)
-    throw new InputError(`--min-pieces is ${minPieces}, but ${variant} begins with ${pieces}`);
+  const { size = 1000 } = settings;
+  const recipe = recipeOf(kind, settings, seed);
   const onProgress = (found: number): void =>
     showProgress(() => [`${whole(found)} of ${counted(size, "opening")}`]);
   const book = await generateBook(recipe, judge, { size, onProgress }).finally(clearProgress);
 
-  const advice = `widen the score window, or ${minPieces > 0 ? "lower --min-pieces" : "take more plies"}`;
+  const advice = `widen the score window, or ${recipe.minPieces > 0 ? "lower --min-pieces" : "take more plies"}`;
   if (book.size === 0) throw new RunError(`no opening fits; ${advice}`);
   if (book.size < size) warn(`only ${counted(book.size, "opening")} can be found; ${advice}`);
   return book;
