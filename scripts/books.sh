@@ -10,5 +10,6 @@ book ballot --plies 3
 book balanced --size 6000 --engine pattern --nodes 4000 --seed 1
 book unbalanced --size 50000 --engine pattern --nodes 4000 --seed 1
 book closed --size 50000 --engine neural --nodes 10000 --seed 1
+book early --size 50000 --engine neural --nodes 5000 --seed 1
 book middlegame --size 5000 --engine pattern --nodes 20000 --seed 1
 book ending --size 5000 --engine pattern --nodes 20000 --seed 1

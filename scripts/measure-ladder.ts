@@ -1,5 +1,5 @@
 // Measures each level of the ladder against the level below it, and writes the table of ratings.
-// Level 1 is the anchor at 0. The matches use the default book and no adjudication, as `rate` does.
+// Level 1 is the anchor at 0. The matches use the same book as `rate`, and no adjudication.
 // They have fixed seeds and node limits, so every machine gets the same table.
 //
 //   npm run measure:ladder -- [--db FILE] [--out FILE] [--concurrency N] [--top LEVEL]

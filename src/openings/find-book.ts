@@ -14,6 +14,7 @@ import { openingOf } from "./opening.js";
 
 /** The books that come with damarena. The first is the default. */
 export const SHIPPED_BOOKS = [
+  "early",
   "closed",
   "unbalanced",
   "balanced",

@@ -161,7 +161,7 @@ export const OPENING_SETTINGS = {
     value: "NAME|FILE",
     choices: [...SHIPPED_BOOKS, START_BOOK],
     about:
-      "the opening book: closed (the default), unbalanced, balanced, ballot (the default in self-play), middlegame, ending, start, or a PDN or FEN file",
+      "the opening book: early (the default), closed, unbalanced, balanced, ballot (the default in self-play), middlegame, ending, start, or a PDN or FEN file",
     scope: "run",
     storedAs: null,
     inLab: true,

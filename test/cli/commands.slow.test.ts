@@ -142,5 +142,5 @@ test("columns line up when a name is in wide characters", async () => {
 
 test("the heading gives the limits that the engines play under", async () => {
   const report = await workspace().succeed("match classic:nodes=30 material:nodes=20 --pairs 1");
-  expect(report).toMatch(/^nodes=30 and nodes=20, book closed/m);
+  expect(report).toMatch(/^nodes=30 and nodes=20, book early/m);
 });

@@ -10,6 +10,7 @@ const read = (name, content, request = {}) =>
   readBookFile(workspace().write(name, content), { ...INTERNATIONAL, ...request });
 
 test.for([
+  ["early", 50_000],
   ["closed", 50_000],
   ["unbalanced", 50_000],
   ["balanced", 5000],

@@ -27,6 +27,7 @@ const KINDS = {
   balanced: { plies: 8, randomMoves: 100, minPieces: 0, minScore: 0, maxScore: 15 },
   unbalanced: { plies: 16, randomMoves: 50, minPieces: 0, minScore: 40, maxScore: 90 },
   closed: { plies: 18, randomMoves: 50, minPieces: 40, minScore: 20, maxScore: 50 },
+  early: { plies: 10, randomMoves: 100, minPieces: 40, minScore: 10, maxScore: 45 },
   middlegame: {
     plies: 12,
     randomMoves: 25,
@@ -40,7 +41,15 @@ const KINDS = {
 
 const JUDGE_NODES = 50_000;
 
-const KIND_NAMES = ["unbalanced", "closed", "balanced", "middlegame", "ending", "ballot"] as const;
+const KIND_NAMES = [
+  "unbalanced",
+  "early",
+  "closed",
+  "balanced",
+  "middlegame",
+  "ending",
+  "ballot",
+] as const;
 
 const BOOK_SETTINGS = {
   out: outFlag("the PDN file to write, gzipped if it ends in .gz"),
@@ -48,7 +57,7 @@ const BOOK_SETTINGS = {
   kind: setting(oneOf("kind", KIND_NAMES), {
     value: "KIND",
     about:
-      "the shipped book whose recipe gives the other flags their defaults: unbalanced, closed, balanced, middlegame, ending, or ballot (every position after --plies)",
+      "the shipped book whose recipe gives the other flags their defaults: unbalanced, early, closed, balanced, middlegame, ending, or ballot (every position after --plies)",
     default: "unbalanced",
   }),
   plies: setting(wholeNumber(1, 200), {
@@ -158,7 +167,7 @@ export const command: Command = {
   },
   examples: [
     [
-      "book generate --kind closed --size 5000 --out openings/mine.pdn",
+      "book generate --kind early --size 5000 --out openings/mine.pdn",
       "a book like the default one, to play as --book mine",
     ],
     [
