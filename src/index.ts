@@ -57,6 +57,9 @@ export type { PairingReport, PlayerReport, Report, SprtReport } from "./results/
 export type { TieResult } from "./formats/format.js";
 export type { TunedParameter } from "./formats/spsa.js";
 export type { Outcome as RunOutcome } from "./results/outcome.js";
+export type { Phase as GamePhase } from "./game/phase.js";
+export type { PhaseGain, ScreenReport, ScreenSummary } from "./results/screen/report.js";
+export type { ScreenVerdict, WhyUndecided as WhyScreenUndecided } from "./store/tallies.js";
 export type { Doubling, EloGain } from "./results/doubling.js";
 export type { Overrun } from "./results/overruns.js";
 export type { WorkerReport } from "./results/worker-report.js";
@@ -165,7 +168,6 @@ export type {
   MoveStretch,
   OpeningResults,
   PairingExplanation,
-  Phase as GamePhase,
   Saving as AdjudicationSaving,
   ScoreBand,
   Stage as TurningStage,

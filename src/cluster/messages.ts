@@ -123,6 +123,7 @@ export const BATCH = z.array(
     seats: byColour(count),
     opening: z.string(),
     seed: count,
+    quick: z.literal(true).optional(),
     options: byColour(z.record(z.string(), z.number())).optional(),
   }),
 );

@@ -22,20 +22,25 @@ export function pairsDue(settings: PlaySettings, tally: Tally | undefined): numb
   return formatOf(settings).pairsDue?.(settings, tally) ?? settings.pairs;
 }
 
+/** In the first game of a pair, the first engine has White. */
+export function seatsIn({ first, second }: Pairing, number: number): ScheduledGame["seats"] {
+  return number % 2 === 0 ? { white: first, black: second } : { white: second, black: first };
+}
+
 /** All pairings of a round use the same openings, which makes their results easier to compare. */
 export function scheduleGame(
   settings: PlaySettings,
   openingFor: (pair: number) => string,
-  { number: pairing, round, first, second }: Pairing,
+  pairing: Pairing,
   number: number,
   tally: Tally | undefined,
 ): ScheduledGame {
   const pair = Math.floor(number / 2);
   const { spsa } = settings;
-  const seats =
-    number % 2 === 0 ? { white: first, black: second } : { white: second, black: first };
+  const { round, first } = pairing;
+  const seats = seatsIn(pairing, number);
   return {
-    pairing,
+    pairing: pairing.number,
     number,
     seats,
     options:
@@ -44,6 +49,6 @@ export function scheduleGame(
         perturbed(settings, spsa, tally, pair, seats[colour] === first ? 1 : -1),
       ),
     opening: openingFor(round * (settings.pairs + settings.tieBreakPairs) + pair),
-    seed: deriveSeed(settings.seed, pairing, number, 0),
+    seed: deriveSeed(settings.seed, pairing.number, number, 0),
   };
 }

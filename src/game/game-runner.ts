@@ -17,6 +17,7 @@ import { GameObserver, type LiveGameSlot } from "./live-game.js";
 import type { GameRecord } from "./record.js";
 import { playGame, type Script, type Side } from "./referee.js";
 import { identityWith, inSeat, openedGame, type ScheduledGame } from "./scheduled-game.js";
+import { screenLimit } from "./screen-limit.js";
 import type { GameSettings } from "./settings.js";
 
 export interface GameRunnerSetup {
@@ -100,11 +101,11 @@ export class GameRunner {
   }
 
   /** Marks an event under each engine's label, so that one engine's lines can be read alone. */
-  private mark({ pairing, number, seats }: ScheduledGame, event: string): void {
+  private mark({ pairing, number, seats, quick }: ScheduledGame, event: string): void {
     const { run, log } = this.setup;
     if (log === undefined) return;
-    const game =
-      run === undefined ? `${number} of pairing ${pairing}` : makeGameId({ run, pairing, number });
+    const place = `${number} of ${quick ? "the screen of " : ""}pairing ${pairing}`;
+    const game = run === undefined || quick ? place : makeGameId({ run, pairing, number });
     for (const colour of COLOURS) this.logOf(seats[colour])?.("=", `game ${game} ${event}`);
   }
 
@@ -126,11 +127,12 @@ export class GameRunner {
     blamesKills: boolean,
   ): Promise<GameRecord | undefined> {
     const { settings } = this.setup;
-    const { seed, options } = scheduled;
+    const { seed, options, quick } = scheduled;
     const game = openedGame(settings, scheduled);
+    const limits = byColour((colour) => slots[colour].player.definition.limit ?? settings.limit);
     const sideOf = async (colour: Colour): Promise<Side> => {
       const { player } = slots[colour];
-      const limit = player.definition.limit ?? settings.limit;
+      const limit = quick ? screenLimit(limits[colour], limits[opposite(colour)]) : limits[colour];
       const setup = { game, colour, limit, seed: deriveSeed(seed, COLOURS.indexOf(colour)) };
       const changes = options?.[colour];
       const engine = await slots[colour].newGame(setup, changes);

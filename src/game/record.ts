@@ -20,7 +20,7 @@ export interface GameRecord {
   readonly date: string;
 }
 
-export interface PlayedGame extends Pick<ScheduledGame, "pairing" | "number" | "seats"> {
+export interface PlayedGame extends Pick<ScheduledGame, "pairing" | "number" | "seats" | "quick"> {
   readonly record: GameRecord;
   /**
    * Set for a game that was played on another machine: that machine's name, and the factor by which

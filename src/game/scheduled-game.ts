@@ -16,6 +16,8 @@ export interface ScheduledGame {
   readonly seats: ByColour<number>;
   readonly opening: string;
   readonly seed: number;
+  /** Set for a quick game of a screen. Such games have their own numbers, and are never stored. */
+  readonly quick?: true;
   /** Option values that replace the engines' own settings for this game. */
   readonly options?: ByColour<OptionValues>;
 }

@@ -30,6 +30,7 @@ function endingOf(report: TestResult | undefined): Ending {
   if (report?.failure === "database") throw new RunError(report.error ?? undefined);
   if (report?.status === "failed") return ["error", report.error ?? undefined];
   if (report?.status !== "finished") return ["waiting"];
+  if (report.outcome === "screened-out") return ["failed"];
   return [report.outcome === "passed" || report.outcome === "failed" ? report.outcome : "finished"];
 }
 

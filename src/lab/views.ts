@@ -12,6 +12,7 @@ import { describeRun } from "../results/wording/description.js";
 import { eloText, scorePercent, shortScore } from "../results/wording/figures.js";
 import { counted } from "../results/wording/numbers.js";
 import { isContest } from "../results/wording/run.js";
+import { isOnlyScreened } from "../results/wording/screen.js";
 import { parameterTable } from "../results/wording/spsa.js";
 import { settingsFrom } from "../run/run-options.js";
 import { settingsOfStage } from "../run/stages/written-settings.js";
@@ -50,7 +51,7 @@ export interface StageView {
   readonly score: string | null;
   readonly elo: string | null;
   readonly sprt: SprtReport | null;
-  /** In their place, the score of a gauntlet's first engine, or the values of an SPSA run. */
+  /** In their place, the games of a screen, a gauntlet's score, or the values of an SPSA run. */
   readonly summary: string | null;
 }
 
@@ -173,15 +174,19 @@ function summaryOf(report: Report): string | null {
 function stageView(conditions: string, report?: Report): StageView {
   const [only, another] = report !== undefined && isContest(report) ? report.pairings : [];
   const pairing = another === undefined ? only : undefined;
+  const screen = pairing !== undefined && isOnlyScreened(pairing) ? pairing.screen : undefined;
+  const whole = screen === undefined ? pairing : undefined;
+  const summary = report !== undefined && pairing === undefined ? summaryOf(report) : null;
   return {
     conditions,
     run: report?.run ?? null,
     games: report?.games ?? null,
     outcome: report?.status === "finished" ? report.outcome : null,
-    score: pairing === undefined ? null : shortScore(pairing),
-    elo: pairing === undefined || report?.games === 0 ? null : eloText(pairing),
-    sprt: pairing?.sprt ?? null,
-    summary: report !== undefined && pairing === undefined ? summaryOf(report) : null,
+    score: whole === undefined ? null : shortScore(whole),
+    elo: whole === undefined || report?.games === 0 ? null : eloText(whole),
+    sprt: whole?.sprt ?? null,
+    summary:
+      screen === undefined ? summary : `${counted(screen.games, "quick game")} in the screen`,
   };
 }
 

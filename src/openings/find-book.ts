@@ -47,6 +47,11 @@ export function shippedBookFile(name: string): string {
   return packageFile(`openings/${name}.pdn.gz`);
 }
 
+/** A shipped book already has the format of `Book`, so it needs no parsing. A test checks this. */
+export function readShippedBook(name: string): Book {
+  return new Book(gunzipSync(readFileSync(shippedBookFile(name))));
+}
+
 /** Lists the books that can be selected by name, without a path. */
 export function bookNames(): string[] {
   const files = existsSync(BOOK_FOLDER) ? readdirSync(BOOK_FOLDER).toSorted() : [];
@@ -64,8 +69,7 @@ export async function shippedBook(name: string, request: BookRequest): Promise<F
   const file = shippedBookFile(name);
   const { variant, plies } = request;
   if (plies !== undefined) return { name, ...(await readBookFile(file, { variant, plies })) };
-  // A shipped book already has the format of `Book`, so it needs no parsing. A test checks this.
-  return whole(name, new Book(gunzipSync(readFileSync(file))));
+  return whole(name, readShippedBook(name));
 }
 
 /** Finds a user's book file, by its path or by its name in the `openings` folder. */

@@ -23,6 +23,7 @@ import { gamesPerPair, isInRounds, isSingle, type PlaySettings } from "../store/
 import { saveStep } from "../store/steps.js";
 import type { Store } from "../store/store.js";
 import { saveCheckpoint, saveTally, talliesOf, type Tally } from "../store/tallies.js";
+import { addScreenPair, emptyScreen } from "./screen/tally.js";
 import {
   addPair,
   addReplay,
@@ -37,6 +38,8 @@ import {
 interface PairingState {
   readonly tally: Tally;
   readonly waiting: Map<number, StoredGame>;
+  /** The quick games of a screen that wait for earlier ones. They are never stored. */
+  readonly quick: Map<number, StoredGame>;
 }
 
 /** Whether to store a checkpoint: after every pair up to 100, every tenth pair up to 1,000, and so on. */
@@ -44,12 +47,13 @@ function isCheckpoint(pairs: number): boolean {
   return pairs % 10 ** Math.max(0, String(pairs).length - 2) === 0;
 }
 
-/** A run's games and totals. What this object holds in memory is always also in the database. */
+/** A run's games and totals. All but the quick games of a screen are also in the database. */
 export class Ledger {
   /** The number of games stored through this object, including those that are not in the totals. */
   storedSinceOpened = 0;
   private readonly totals: Map<number, Tally>;
   private readonly waiting = new Map<number, Map<number, StoredGame>>();
+  private readonly quick = new Map<number, Map<number, StoredGame>>();
 
   constructor(
     private readonly store: Store,
@@ -86,6 +90,7 @@ export class Ledger {
       const totals = { games: this.run.games, plies: this.run.plies };
       for (const [pairing, draft] of drafts) {
         const before = { games: gamesIn(draft.tally), plies: draft.tally.plies };
+        this.tallyQuickPairs(draft, change.seconds ?? this.run.seconds);
         this.tallyCompletePairs(pairing, draft);
         totals.games += gamesIn(draft.tally) - before.games;
         totals.plies += draft.tally.plies - before.plies;
@@ -95,9 +100,11 @@ export class Ledger {
       return run;
     });
 
-    this.storedSinceOpened += games.length;
-    for (const [pairing, { tally, waiting }] of drafts) {
+    this.storedSinceOpened += games.filter(({ quick }) => !quick).length;
+    for (const [pairing, { tally, waiting, quick }] of drafts) {
       this.totals.set(pairing, tally);
+      if (quick.size === 0) this.quick.delete(pairing);
+      else this.quick.set(pairing, quick);
       if (waiting.size === 0) this.waiting.delete(pairing);
       else this.waiting.set(pairing, waiting);
     }
@@ -118,12 +125,13 @@ export class Ledger {
   /** Returns a copy of a pairing's state, so that a failed transaction leaves the state in memory unchanged. */
   private draftOf(pairing: number): PairingState {
     const tally = structuredClone(this.totals.get(pairing)) ?? emptyTally();
-    return { tally, waiting: new Map(this.waiting.get(pairing)) };
+    const [waiting, quick] = [this.waiting.get(pairing), this.quick.get(pairing)];
+    return { tally, waiting: new Map(waiting), quick: new Map(quick) };
   }
 
   private insert(
-    { tally, waiting }: PairingState,
-    { pairing, number, seats, record, worker }: PlayedGame,
+    { tally, waiting, quick }: PairingState,
+    { pairing, number, seats, record, worker, quick: isQuick }: PlayedGame,
   ): void {
     const { ending, fingerprint, ...played } = record;
     const game: StoredGame = {
@@ -144,9 +152,34 @@ export class Ledger {
       tags: null,
       notes: null,
     };
+    // A screen keeps no totals by worker.
+    if (isQuick) return void quick.set(number, { ...game, worker: null });
     insertGame(this.store, game, fingerprint);
     waiting.set(number, game);
     tally.stored++;
+  }
+
+  /** Counts a screen's finished pairs in order. Quick games that come after its verdict are dropped. */
+  private tallyQuickPairs({ tally, quick }: PairingState, seconds: number): void {
+    if (quick.size === 0) return;
+    const screen = (tally.screen ??= emptyScreen());
+    while (screen.verdict === null) {
+      const [one, other] = [quick.get(2 * screen.pairs), quick.get(2 * screen.pairs + 1)];
+      if (one === undefined || other === undefined) return;
+      const players = { first: this.player(one.white), second: this.player(one.black) };
+      addScreenPair(screen, [one, other], players, this.run.settings);
+      screen.seconds = seconds;
+      for (const { number } of [one, other]) quick.delete(number);
+    }
+    if (screen.verdict === "screened-out") tally.closed = "screened-out";
+    quick.clear();
+  }
+
+  private player(id: number): SeatedPlayer {
+    return inSeat(
+      this.players,
+      this.players.findIndex((player) => player.id === id),
+    );
   }
 
   /**
@@ -190,8 +223,8 @@ export class Ledger {
 
   /** Returns both engines' limits, given the first game of a pair, in which the first engine has White. */
   private limitsIn({ white, black }: StoredGame): Limits {
-    const limitOf = (player: number): Limit =>
-      this.players.find(({ id }) => id === player)?.definition.limit ?? this.run.settings.limit;
+    const limitOf = (id: number): Limit =>
+      this.player(id).definition.limit ?? this.run.settings.limit;
     return { first: limitOf(white), second: limitOf(black) };
   }
 

@@ -2,11 +2,13 @@
 
 import type { Verdict } from "../stats/sprt.js";
 import type { RunStatus } from "../store/runs.js";
+import type { ScreenVerdict } from "../store/tallies.js";
 
 const WORST_FIRST = [
   "forfeits",
   "unequal-limits",
   "failed",
+  "screened-out",
   "inconclusive",
   "identical",
   "passed",
@@ -19,6 +21,7 @@ export interface JudgedPairing {
   readonly dependsOnForfeits: boolean;
   readonly unequalLimits: object | null;
   readonly identical: boolean;
+  readonly screen?: { readonly verdict: ScreenVerdict | null } | null;
 }
 
 export const TEST_OUTCOMES = { H1: "passed", H0: "failed", inconclusive: "inconclusive" } as const;
@@ -27,6 +30,7 @@ export const TEST_OUTCOMES = { H1: "passed", H0: "failed", inconclusive: "inconc
  * Returns a pairing's outcome, or `null` if it has no SPRT and nothing was wrong with its games.
  */
 export function pairingOutcome(pairing: JudgedPairing): Outcome | null {
+  if (pairing.screen?.verdict === "screened-out") return "screened-out";
   if (pairing.dependsOnForfeits) return "forfeits";
   if (pairing.unequalLimits !== null) return "unequal-limits";
   if (pairing.identical) return "identical";

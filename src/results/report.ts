@@ -27,6 +27,12 @@ import { doublingOf, type Doubling } from "./doubling.js";
 import { dependsOnForfeits } from "./forfeits.js";
 import { runOutcome, type Outcome } from "./outcome.js";
 import { unequalLimits, type Overrun } from "./overruns.js";
+import {
+  screenReportOf,
+  screenSummaryOf,
+  type ScreenReport,
+  type ScreenSummary,
+} from "./screen/report.js";
 import { seriesIn, sidesOf, type Series, type Side } from "./series.js";
 import { roundsOf, standingsOf, type RoundReport, type Standing } from "./standings.js";
 import { countsOf, emptyTally, forfeitScore, gamesIn, totalScore } from "./tally.js";
@@ -46,6 +52,8 @@ export interface PairingReport extends Readonly<Score>, EloFields {
   /** The counts of pairs by score. They are all zero if the pairing is a single game. */
   readonly pentanomial: Pentanomial;
   readonly sprt: SprtReport | null;
+  /** The quick games that came before the SPRT, or `null` if the run has no screen. */
+  readonly screen: ScreenReport | null;
   /** The number of counted pairs with a loss by a crash, a hang, a bad move or on time. */
   readonly forfeitedPairs: number;
   /** True if removing the pairs with a forfeit would change the verdict or the conclusion. */
@@ -101,6 +109,8 @@ export interface Report {
    * unequal limits decided its result.
    */
   readonly outcome: Outcome | null;
+  /** The totals of the pairings' screens, or `null` if the run has no screen. */
+  readonly screen: ScreenSummary | null;
   readonly started: string;
   /** The number of games that count in the results. All other figures use only these games. */
   readonly games: number;
@@ -191,6 +201,7 @@ function pairingReport(
     losses,
     pentanomial,
     ...figuresOf(tally),
+    screen: screenReportOf(series, settings),
     forfeitedPairs: isSingle(settings) ? gamesIn(forfeitScore(tally)) : sum(tally.forfeited),
     dependsOnForfeits: dependsOnForfeits(tally, settings),
     unequalLimits: unequalLimits(series, settings),
@@ -267,6 +278,7 @@ export function buildReport(run: Run, players: readonly Player[], tallies: Talli
     return {
       ...head,
       outcome: null,
+      screen: null,
       uncounted: uncountedIn([], 2),
       pairings: [],
       players: [],
@@ -297,6 +309,7 @@ export function buildReport(run: Run, players: readonly Player[], tallies: Talli
   return {
     ...head,
     outcome: isContested(settings) ? runOutcome(status, pairings) : null,
+    screen: screenSummaryOf(pairings.flatMap(({ screen }) => screen ?? [])),
     uncounted: uncountedIn(all, gamesPerPair(settings)),
     pairings,
     players: players.map((player, seat) => playerReport(settings, player, inSeat(sides, seat))),

@@ -44,6 +44,7 @@ function judged(series: Series, settings: PlaySettings): JudgedPairing {
     dependsOnForfeits: dependsOnForfeits(tally, settings),
     unequalLimits: unequalLimits(series, settings),
     identical: tally.closed === "identical",
+    screen: tally.screen,
   };
 }
 

@@ -1,5 +1,6 @@
 import type { Pairing } from "../formats/format.js";
 import { pairingsOf, pairingsToCome, pairsDue, scheduleGame } from "../formats/schedule.js";
+import { isScreening, quickGames, screenPairsReady } from "../formats/screen.js";
 import { pairsReady } from "../formats/spsa.js";
 import { MAX_ENGINES } from "../game/game-runner.js";
 import type { ScheduledGame } from "../game/scheduled-game.js";
@@ -22,6 +23,9 @@ export class Dispatcher {
   private readonly open = new Map<number, Pairing>();
   /** For each pairing, the number of the next game to dispatch. */
   private readonly cursors = new Map<number, number>();
+  /** The same for the quick games of screens. */
+  private readonly quickCursors = new Map<number, number>();
+  private readonly quickGame: ReturnType<typeof quickGames>;
   /**
    * The pairings that still get a turn in this pass, in reverse order. `nextQueue` collects the
    * pairings for the next pass.
@@ -37,6 +41,7 @@ export class Dispatcher {
     private readonly ledger: Ledger,
     private readonly openingFor: (pair: number) => string,
   ) {
+    this.quickGame = quickGames(ledger.run.settings, openingFor);
     this.openNewPairings();
   }
 
@@ -83,14 +88,14 @@ export class Dispatcher {
       if (this.queue.length === 0) [this.queue, this.nextQueue] = [this.nextQueue.toReversed(), []];
       const pairing = this.queue.pop();
       if (pairing === undefined) break;
-      const number = this.nextNumber(pairing.number, window);
-      if (number === undefined) {
+      const screening = isScreening(run.settings, tallies.get(pairing.number));
+      const game = screening ? this.nextQuickGame(pairing, window) : this.nextGame(pairing, window);
+      if (game === undefined) {
         if (this.open.has(pairing.number)) this.blocked.add(pairing);
         continue;
       }
-      this.cursors.set(pairing.number, number + 1);
-      const tally = tallies.get(pairing.number);
-      games.push(scheduleGame(run.settings, this.openingFor, pairing, number, tally));
+      games.push(game);
+      const { number } = game;
       const partnerIsDue = this.opensPair(number) && !this.ledger.has(pairing.number, number + 1);
       (partnerIsDue ? this.queue : this.nextQueue).push(pairing);
     }
@@ -122,14 +127,26 @@ export class Dispatcher {
     return (tally?.pairs ?? 0) < pairsDue(this.ledger.run.settings, tally);
   }
 
-  private nextNumber(pairing: number, window: number): number | undefined {
-    const tally = this.ledger.tallies.get(pairing);
+  private nextGame(pairing: Pairing, window: number): ScheduledGame | undefined {
+    const tally = this.ledger.tallies.get(pairing.number);
     const tallied = tally?.pairs ?? 0;
-    let number = this.cursors.get(pairing) ?? this.ledger.gamesPerPair * tallied;
-    while (this.ledger.has(pairing, number)) number++;
+    let number = this.cursors.get(pairing.number) ?? this.ledger.gamesPerPair * tallied;
+    while (this.ledger.has(pairing.number, number)) number++;
     const { settings } = this.ledger.run;
     const ready = settings.spsa ? pairsReady(settings.spsa, tally) : Infinity;
     const pairs = Math.min(pairsDue(settings, tally), tallied + window, ready);
-    return number < this.ledger.gamesPerPair * pairs ? number : undefined;
+    if (number >= this.ledger.gamesPerPair * pairs) return undefined;
+    this.cursors.set(pairing.number, number + 1);
+    return scheduleGame(settings, this.openingFor, pairing, number, tally);
+  }
+
+  private nextQuickGame(pairing: Pairing, window: number): ScheduledGame | undefined {
+    const screen = this.ledger.tallies.get(pairing.number)?.screen;
+    const tallied = screen?.pairs ?? 0;
+    const number = this.quickCursors.get(pairing.number) ?? 2 * tallied;
+    const pairs = Math.min(screenPairsReady(this.ledger.run.settings, screen), tallied + window);
+    if (number >= 2 * pairs) return undefined;
+    this.quickCursors.set(pairing.number, number + 1);
+    return this.quickGame(pairing, number, screen);
   }
 }

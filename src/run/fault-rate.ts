@@ -34,7 +34,8 @@ export class FaultRate {
 
   /** Counts these games, and returns an error message if the run must now stop. */
   add(played: readonly PlayedGame[]): Failure | undefined {
-    for (const { ending } of played.map(({ record }) => record)) {
+    // A screen has its own rule for forfeits.
+    for (const { ending } of played.flatMap(({ quick, record }) => (quick ? [] : record))) {
       this.games++;
       if (!isForfeit(ending.reason)) continue;
       this.forfeits++;

@@ -27,7 +27,8 @@ export default async function playBatch({ games, liveSlot }: Batch): Promise<Bat
     for (const game of games) {
       const record = await runner.play(game, slot);
       if (record === undefined) break;
-      played.push({ pairing: game.pairing, number: game.number, seats: game.seats, record });
+      const { pairing, seats, quick } = game;
+      played.push({ pairing, number: game.number, seats, quick, record });
     }
     return { played };
   } catch (error) {

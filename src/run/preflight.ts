@@ -5,10 +5,12 @@ import type { EngineResources } from "../engines/builtin/resources.js";
 import { tryOut } from "../engines/external/start.js";
 import { gameNeeds, gamesThatFit, type GameNeeds } from "../engines/game-needs.js";
 import { kindOf } from "../engines/kinds.js";
+import type { Limit } from "../engines/limit.js";
 import { loadResources } from "../engines/load-resources.js";
 import type { OptionDeclaration } from "../engines/options.js";
 import { anyTimed, type Assets, type Player } from "../engines/player.js";
 import { checkLogFile, conversationLog } from "../game/conversation-log.js";
+import { screenLimit } from "../game/screen-limit.js";
 import type { GameSettings } from "../game/settings.js";
 import { counted } from "../input/phrases.js";
 import type { PlaySettings } from "../store/settings.js";
@@ -48,6 +50,19 @@ function engineCautions({ name, definition }: Player, settings: MachineSettings)
   return cautions.map((caution) => `${engine}: ${caution}`);
 }
 
+/** Checks that each engine can be told its limit in the quick games of a screen. */
+function screenCautions(players: readonly Player[], settings: MachineSettings): string[] {
+  const limitOf = ({ definition }: Player): Limit => definition.limit ?? settings.limit;
+  return players.flatMap((player) =>
+    players.flatMap((opponent) => {
+      if (opponent === player) return [];
+      const limit = screenLimit(limitOf(player), limitOf(opponent));
+      const quick = { ...player, definition: { ...player.definition, limit } };
+      return at("in the quick games of the screen", () => engineCautions(quick, settings));
+    }),
+  );
+}
+
 function* machineCautions(
   players: readonly Player[],
   { concurrency, limit, pin }: MachineSettings,
@@ -74,6 +89,7 @@ export async function readyToPlay(
   { signal, onWarning }: Pick<RunHooks, "signal" | "onWarning">,
 ): Promise<Readiness> {
   const cautions = players.flatMap((player) => engineCautions(player, settings));
+  if (settings.screen === true) cautions.push(...screenCautions(players, settings));
   if (file !== undefined) checkLogFile(file);
   const { variant, startupMs } = settings;
   const declared = new Map<string, readonly OptionDeclaration[]>();
@@ -86,7 +102,7 @@ export async function readyToPlay(
   const fitting = settings.concurrencyGiven === true ? Infinity : gamesThatFit(needs, cores);
   const concurrency = Math.min(settings.concurrency, fitting);
   cautions.push(...machineCautions(players, { ...settings, concurrency }, needs));
-  for (const caution of cautions) onWarning?.(caution);
+  for (const caution of new Set(cautions)) onWarning?.(caution);
   const resources = await loadResources(players, assets, settings.adjudication.tablebase, {
     signal,
     onProgress: ({ built }) =>

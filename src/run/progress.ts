@@ -43,7 +43,9 @@ export function watchProgress(ledger: Ledger, executor: Executor): () => Progres
 
   return () => {
     const games = ledger.storedSinceOpened - before.games;
-    const seconds = ledger.run.seconds - before.seconds;
+    // The time of a screen says nothing about the speed of whole games.
+    const screenSeconds = ledger.tallies.get(0)?.screen?.seconds ?? 0;
+    const seconds = ledger.run.seconds - Math.max(before.seconds, screenSeconds);
     const gamesPerSecond = games > 0 && seconds > 0 ? games / seconds : null;
     // A report or an estimate for a large tournament takes a while, so each is made only when it is read.
     const { run, players } = ledger;

@@ -87,6 +87,10 @@ function checkExtension({ run: { id, settings }, players, tallies }: Ledger, pai
   if (refusesExtension !== undefined) throw new InputError(refusesExtension);
   const closures = seriesIn(settings, players, tallies).map(({ tally }) => tally.closed);
   if (closures.includes(null)) return;
+  if (closures.includes("screened-out"))
+    throw new InputError(
+      `run ${id} was screened out; for whole games, start it again without a screen`,
+    );
   throw new InputError(
     closures.includes("verdict") || closures.includes("identical")
       ? `run ${id} has its verdict, which more games cannot change; start a new run`

@@ -86,6 +86,8 @@ export function settingsFrom(kind: FormatName, given: GivenSettings): Omit<PlayS
   const sprt = sprtFrom(given);
   const format = formatOf({ kind });
   if (sprt !== null && format.refusesSprt !== undefined) throw new InputError(format.refusesSprt);
+  if (sprt === null && given.screen === true)
+    throw new InputError("a screen belongs to an SPRT; give its bounds too, as in --sprt 0,5");
   const own = format.ownSettings?.(given) ?? {};
   if (given.tablebase !== undefined && (given.variant ?? "international") !== "international") {
     throw new InputError(`the endgame tables are for international, not ${given.variant}`);
@@ -118,6 +120,11 @@ export function settingsFrom(kind: FormatName, given: GivenSettings): Omit<PlayS
     ...sessionFrom({ ...given, maxFaultRate: given.maxFaultRate ?? format.maxFaultRate }),
     version: packageVersion(),
   };
+}
+
+/** Throws if a job that needs the results of whole games was given `screen`. */
+export function refuseScreen({ screen }: GivenSettings, job: string): void {
+  if (screen === true) throw new InputError(`screen: ${job} cannot be screened; leave it out`);
 }
 
 /** Returns the user settings that give a new run the same playing conditions as this run. */

@@ -279,6 +279,17 @@ export const RECORD_SETTINGS = {
   }),
 };
 
+export const SCREEN_SETTINGS = {
+  /** Begins an SPRT with quick games, and ends it there if the change is unpromising. */
+  screen: runSetting(truth, {
+    about:
+      "begin an SPRT with quick games, and drop an unpromising change before any whole game; this saves time if most changes fail",
+    scope: "game",
+    inLab: true,
+    isPublic: true,
+  }),
+};
+
 /** The settings that every kind of run takes. */
 export const RUN_SETTINGS = {
   ...LENGTH_SETTINGS,
@@ -289,6 +300,7 @@ export const RUN_SETTINGS = {
   ...OPENING_SETTINGS,
   ...SESSION_SETTINGS,
   ...RECORD_SETTINGS,
+  ...SCREEN_SETTINGS,
 };
 
 function formatHelp(kind: FormatName): string {

@@ -2,6 +2,7 @@
 // must stay readable.
 
 import type { Reason } from "../game/ending.js";
+import type { Phase } from "../game/phase.js";
 import type { Pentanomial } from "../stats/counts.js";
 import type { Store } from "./store.js";
 
@@ -51,6 +52,29 @@ export interface SpsaPath {
   readonly drifts?: readonly Drift[];
 }
 
+export type ScreenVerdict = "promising" | "screened-out" | "undecided";
+
+export type WhyUndecided = "same-moves" | "forfeits" | "unequal-limits" | "length";
+
+/** All that is kept of the quick games that screen a pairing. */
+export interface ScreenTally {
+  /** The number of pairs processed so far. It is also the next pair's number. */
+  pairs: number;
+  forfeitedPairs: number;
+  /** The totals of the pairs without a forfeit. */
+  counted: Omit<Tally, "screen" | "workers">;
+  /** The counted pairs, by the phase in which their two games first differ. */
+  firstDifferences: Record<Phase, number>;
+  /** The phase in which the later pairs start. It is chosen after the first pairs. */
+  start?: Phase;
+  /** The number of counted pairs with scores, and the sums of what each phase gained in them. */
+  scoredPairs: number;
+  gains: Record<Phase, { sum: number; squares: number }>;
+  seconds: number;
+  verdict: ScreenVerdict | null;
+  why?: WhyUndecided;
+}
+
 export interface Tally extends Score {
   /** The number of pairs processed so far, including repeats. It is also the next pair's number. */
   pairs: number;
@@ -71,7 +95,8 @@ export interface Tally extends Score {
   replays: number;
   replayStreak: number;
   /** Why the pairing was closed before its planned length, if it was. */
-  closed: "verdict" | "no-new-games" | "identical" | null;
+  closed: "verdict" | "no-new-games" | "identical" | "screened-out" | null;
+  screen?: ScreenTally;
   spsa?: SpsaPath;
   /**
    * In a Swiss event, the indexes of this pairing's two engines in the run's list of engines. They

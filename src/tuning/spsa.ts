@@ -1,7 +1,7 @@
 // The settings of an SPSA tuning.
 
 import { wholeNumber } from "../input/values.js";
-import { pairsFrom, type GivenSettings } from "../run/run-options.js";
+import { pairsFrom, refuseScreen, type GivenSettings } from "../run/run-options.js";
 import { sprtFrom } from "../stats/sprt-settings.js";
 import type { Sprt } from "../stats/sprt.js";
 import { VERIFY_BOUNDS } from "./verify.js";
@@ -18,6 +18,7 @@ export function spsaRunSettings(
   { sprt, model, alpha, beta, games, pairs, ...conditions }: GivenSettings,
   verifies: boolean,
 ): { given: GivenSettings & { pairs: number }; verify: Sprt | null } {
+  refuseScreen(conditions, "a tuning");
   return {
     given: { ...conditions, pairs: pairsFrom({ pairs, games }) ?? SPSA_DEFAULTS.pairs },
     verify: verifies ? sprtFrom({ sprt: sprt ?? VERIFY_BOUNDS, model, alpha, beta }) : null,

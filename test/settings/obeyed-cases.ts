@@ -77,6 +77,11 @@ export const CASES = {
     flag: "--beta 0.01",
     seen: (run) => close(sprtOf(run).lower, Math.log(0.01 / 0.95)),
   },
+  screen: {
+    command: `match random classic --nodes 50 ${QUICK} --pairs 40 --sprt 0,100`,
+    flag: "--screen",
+    seen: ({ report }) => report.outcome === "screened-out" && report.games === 0,
+  },
   depth: {
     command: `${MATCH} --nodes 5000 --max-moves 5`,
     flag: "--depth 2",

@@ -32,7 +32,7 @@ const CALLS = {
   perft: "--depth 2 --divide",
   bench: "material --nodes 100",
   completion: "bash",
-  gauntlet: `classic random material ${PLAY}`,
+  gauntlet: `classic random material --sprt 0,5 --screen ${PLAY}`,
   tournament: `classic random --format knockout ${PLAY}`,
   selfplay: `classic --games 240 --nodes 30 --name games ${QUICK}`,
   resume: "1 --pairs 3",

@@ -2,11 +2,10 @@
 // `docs/reference/games.md` defines its terms.
 
 import type { DrawRule, ResignRule } from "../../game/adjudication.js";
+import type { Phase } from "../../game/phase.js";
 import type { Colour } from "../../rules/colour.js";
 import type { Variant } from "../../rules/variant.js";
 import type { Score } from "../../store/tallies.js";
-
-export type Phase = "opening" | "middlegame" | "ending";
 
 /**
  * The stage at which a game was decided. It is `book` if the game was already lost at the engines'

@@ -3,6 +3,7 @@
 // an engine that is weaker everywhere has no weak phase or opening. Colour is not tested: weakness
 // with one colour gives the same results as a book that favours the other colour.
 
+import { MAX_PIECES, PHASES, type Phase } from "../../game/phase.js";
 import { gamesIn } from "../../results/tally.js";
 import { scorePercent, shortScore } from "../../results/wording/figures.js";
 import { counted, percent, whole } from "../../results/wording/numbers.js";
@@ -21,7 +22,7 @@ import {
 } from "../../stats/comparisons.js";
 import { sumOver, totalOf } from "../../stats/counts.js";
 import type { Score } from "../../store/tallies.js";
-import type { Explanation, Finding, Phase } from "./explanation.js";
+import type { Explanation, Finding } from "./explanation.js";
 import { nameOf, overlap, type Branch } from "./opening-tree.js";
 import {
   examplesWhere,
@@ -31,13 +32,11 @@ import {
   lossesOf,
   netOf,
   otherSide,
-  PHASES,
   scoreIn,
   type AlikePairs,
   type GameFacts,
   type Side,
 } from "./pair-facts.js";
-import { MAX_PIECES } from "./turning-point.js";
 
 /**
  * The accepted probability of a false finding between equal engines. Half is for the tests of

@@ -1,12 +1,12 @@
 // Measures each engine's score scale from its stored games, so that findings do not depend on the
 // scale.
 
+import { MAX_PIECES } from "../../game/phase.js";
 import { pointsOfWhite } from "../../notation/pdn-tags.js";
 import type { GamePlay } from "../../store/games.js";
 import { manScoreFrom, typicalScore } from "../score-scale.js";
 import type { GameTrace } from "./game-trace.js";
 import type { Side } from "./pair-facts.js";
-import { MAX_PIECES } from "./turning-point.js";
 
 /** The scale is measured on a pairing's first games. */
 export const SAMPLE_GAMES = 400;

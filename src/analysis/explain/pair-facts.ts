@@ -1,14 +1,13 @@
 // The facts about each game from which findings are computed. The two games of a pair share an
 // opening and so are not independent. They are kept together as one sample.
 
+import { PHASES, type Phase } from "../../game/phase.js";
 import { sumOver } from "../../stats/counts.js";
 import type { Score } from "../../store/tallies.js";
-import type { Phase, Stage } from "./explanation.js";
+import type { Stage } from "./explanation.js";
 
 const SIDES = ["first", "second"] as const;
 export type Side = (typeof SIDES)[number];
-
-export const PHASES = ["opening", "middlegame", "ending"] as const;
 
 export const STAGES: readonly Stage[] = ["book", ...PHASES, "forfeit", "unknown"];
 

@@ -1,6 +1,7 @@
 // Builds the explanation of one pairing from its games.
 
 import { endedInForfeit } from "../../game/ending.js";
+import { phaseOf, type Phase } from "../../game/phase.js";
 import { makeFen } from "../../notation/fen.js";
 import { splitMoves } from "../../notation/move-text.js";
 import { pointsOfWhite } from "../../notation/pdn-tags.js";
@@ -12,7 +13,6 @@ import type {
   Explanation,
   GameMoment,
   PairingExplanation,
-  Phase,
   Stage,
   TurningPoint,
   UnconvertedWin,
@@ -38,7 +38,7 @@ import type { StudiedPairing } from "./pairings.js";
 import { Savings } from "./savings.js";
 import { setbacksIn } from "./setbacks.js";
 import { addSums } from "./sums.js";
-import { heldWin, peakOf, phaseOf, shortOfTime, turnOf, type Turn } from "./turning-point.js";
+import { heldWin, peakOf, shortOfTime, turnOf, type Turn } from "./turning-point.js";
 
 /** A position that the report may list. Its FEN is computed only if it is really listed. */
 interface Candidate<Listed extends GameMoment> {

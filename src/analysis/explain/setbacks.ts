@@ -1,11 +1,10 @@
 // Finds which side fell behind in each phase of a game. Later phases do not affect the answer, so
 // an engine that loses every endgame can still be equal in the middlegame.
 
+import { MAX_PIECES, type Phase } from "../../game/phase.js";
 import type { Variant } from "../../rules/variant.js";
 import { MAN } from "../score-scale.js";
-import type { Phase } from "./explanation.js";
 import type { GameTrace } from "./game-trace.js";
-import { MAX_PIECES } from "./turning-point.js";
 
 /** Who is ahead is judged from the mean of this many scores, usually one from each engine. */
 const JUDGING_CHOICES = 2;

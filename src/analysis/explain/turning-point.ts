@@ -3,7 +3,6 @@
 import { COLOURS, type Colour } from "../../rules/colour.js";
 import type { Variant } from "../../rules/variant.js";
 import { MAN } from "../score-scale.js";
-import type { Phase } from "./explanation.js";
 import type { GameTrace } from "./game-trace.js";
 
 /**
@@ -16,8 +15,6 @@ const STILL_AHEAD = 50;
 /** An engine is winning once its score is at least `WINNING_SCORE` for `WINNING_MOVES` in a row. */
 const WINNING_SCORE = 200;
 const WINNING_MOVES = 3;
-
-export const MAX_PIECES = { middlegame: 30, ending: 16 } as const;
 
 /**
  * An engine is short of time if it used less than `SHORT_SHARE` of its opponent's time in the
@@ -53,11 +50,6 @@ export interface Turn {
   readonly fall: Sighting;
   readonly winnersPly: number;
   readonly warningPlies: number | null;
-}
-
-export function phaseOf(pieces: number): Phase {
-  if (pieces <= MAX_PIECES.ending) return "ending";
-  return pieces <= MAX_PIECES.middlegame ? "middlegame" : "opening";
 }
 
 /** Follows one engine's scores in a game. `sign` is 1 if that engine won, and -1 if it lost. */

@@ -2,6 +2,7 @@
 // its heading.
 
 import { pliesToEnd } from "../../engines/engine.js";
+import { PHASES } from "../../game/phase.js";
 import { scorePercent, shortScore } from "../../results/wording/figures.js";
 import {
   counted,
@@ -29,7 +30,7 @@ import type {
   Stage,
 } from "./explanation.js";
 import { nameOf } from "./opening-tree.js";
-import { PHASES, STAGES } from "./pair-facts.js";
+import { STAGES } from "./pair-facts.js";
 
 const MAX_FINDINGS = 5;
 const FEW_GAMES = 100;

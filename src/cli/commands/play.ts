@@ -9,6 +9,7 @@ import { DEFAULTS } from "../../run/run-options.js";
 import {
   ALL_SETTINGS,
   LENGTH_SETTINGS,
+  SCREEN_SETTINGS,
   SELFPLAY_SETTINGS,
   TOURNAMENT_SETTINGS,
 } from "../../run/run-settings.js";
@@ -33,6 +34,7 @@ const RUN_FLAGS: Command["flags"] = {
   [`Length (${DEFAULTS.pairs} pairs by default, or until an SPRT decides)`]: {
     ...LENGTH_SETTINGS,
     ...SPRT_SETTINGS,
+    ...SCREEN_SETTINGS,
     ...VERDICT_FLAG,
   },
   ...PLAY_FLAGS,

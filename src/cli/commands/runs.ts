@@ -29,7 +29,8 @@ function rowOf({
   note,
 }: RunSummary): Cell[] {
   const { text: verdict = "", tone = "plain" } = verdictWords({ status, outcome }) ?? {};
-  const result = `${score === null ? "" : scorePercent(score)} ${verdict}`.trim();
+  const result =
+    `${score === null || outcome === "screened-out" ? "" : scorePercent(score)} ${verdict}`.trim();
   return [
     String(run),
     localTime(started),

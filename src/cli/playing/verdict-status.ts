@@ -6,7 +6,7 @@ import { EXIT, type Call, type Flags } from "../command.js";
 export const VERDICT_FLAG: Flags = {
   exitVerdict: {
     about:
-      "exit with 0 if the SPRT passes, 3 if it fails, 4 if it is inconclusive or the moves were identical, 5 if forfeits or unequal limits decided it",
+      "exit with 0 if the SPRT passes, 3 if it fails or is screened out, 4 if it is inconclusive or the moves were identical, 5 if forfeits or unequal limits decided it",
   },
 };
 
@@ -19,6 +19,7 @@ export function checkExitVerdict({ flags }: Call, hasSprt: boolean): void {
 const STATUSES: Readonly<Record<Outcome, number>> = {
   passed: EXIT.done,
   failed: EXIT.rejected,
+  "screened-out": EXIT.rejected,
   inconclusive: EXIT.inconclusive,
   identical: EXIT.inconclusive,
   forfeits: EXIT.unfair,

@@ -4,6 +4,7 @@ import { eloText, llrText, shortScore } from "../../results/wording/figures.js";
 import { counted, duration, fixed, whole } from "../../results/wording/numbers.js";
 import { standingsTable } from "../../results/wording/rounds.js";
 import { isContest } from "../../results/wording/run.js";
+import { isOnlyScreened, screenText } from "../../results/wording/screen.js";
 import { parameterTable } from "../../results/wording/spsa.js";
 import type { LiveWorker } from "../../run/executor.js";
 import type { Progress } from "../../run/progress.js";
@@ -52,6 +53,8 @@ function leadText(pairing: PairingReport): string {
 
 function pairingRow(pairing: PairingReport): string[] {
   const { first, second, sprt } = pairing;
+  if (isOnlyScreened(pairing))
+    return [`${first} vs ${second}`, "screen", screenText(pairing.screen)];
   const test = sprt === null ? "" : `LLR ${fixed(sprt.llr, 2)}`;
   return [`${first} vs ${second}`, shortScore(pairing), leadText(pairing), test];
 }
@@ -75,6 +78,8 @@ function standingLines(progress: Progress, live: boolean): string[] {
     const shown = live ? pairings.slice(-MAX_PAIRINGS) : [];
     return [pace(progress), ...columns(shown.map(pairingRow), "l")];
   }
+  if (isOnlyScreened(only))
+    return [`Screen: ${screenText(only.screen)}`, ...(live ? [gauge(only.screen.test)] : [])];
   const lines = [pace(progress), `${shortScore(only)}, ${leadText(only)}`];
   if (only.sprt !== null) lines.push(live ? gauge(only.sprt) : `LLR ${llrText(only.sprt)}`);
   return lines;

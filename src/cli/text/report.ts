@@ -2,13 +2,15 @@ import type { PairingReport, Report } from "../../results/report.js";
 import { describeRun, onlyPairing } from "../../results/wording/description.js";
 import { conclusionOf, resultTone } from "../../results/wording/meaning.js";
 import { remarks } from "../../results/wording/run.js";
+import { isOnlyScreened } from "../../results/wording/screen.js";
 import type { Tone } from "../../results/wording/tone.js";
 import type { RunLocation } from "../../system/hints.js";
 import { printable } from "./line.js";
 import { blocks, columns, endingIn, paragraph } from "./table.js";
 
 function testTone(pairing: PairingReport | undefined): Tone {
-  return pairing === undefined || pairing.sprt === null ? "plain" : resultTone(pairing);
+  if (pairing === undefined || pairing.sprt === null || isOnlyScreened(pairing)) return "plain";
+  return resultTone(pairing);
 }
 
 export function reportText(

@@ -20,7 +20,7 @@ import type { Bisection, BisectStep, SkippedCommit } from "../../results/job-res
 import type { PairingReport, Report } from "../../results/report.js";
 import { IDENTICAL_PAIRS } from "../../results/tally.js";
 import type { RunHooks } from "../../run/hooks.js";
-import { settingsFrom, type GivenSettings } from "../../run/run-options.js";
+import { refuseScreen, settingsFrom, type GivenSettings } from "../../run/run-options.js";
 import { SESSION_SETTINGS } from "../../run/run-settings.js";
 import { specAt } from "../../run/stages/plan-stages.js";
 import { bookFor, type RunPlan } from "../../run/start-run.js";
@@ -102,6 +102,7 @@ export function findingOf(
 export function bisectSettings(given: GivenSettings, loss: number): GivenSettings {
   if (given.sprt !== undefined)
     throw new InputError("sprt: the bounds of a bisection's tests follow from loss; give that");
+  refuseScreen(given, "a bisection");
   const settings = { ...given, sprt: { elo0: -loss, elo1: 0 } };
   settingsFrom("match", settings);
   return settings;

@@ -6,7 +6,12 @@ import { resolveEngine } from "../../engines/definitions/resolve.js";
 import { setting, type ValuesOf } from "../../input/setting.js";
 import { text, wholeNumber } from "../../input/values.js";
 import { trainingReport, type TrainingReport } from "../../results/training-report.js";
-import { pairsFrom, settingsFrom, type GivenSettings } from "../../run/run-options.js";
+import {
+  pairsFrom,
+  refuseScreen,
+  settingsFrom,
+  type GivenSettings,
+} from "../../run/run-options.js";
 import { SELFPLAY_SETTINGS } from "../../run/run-settings.js";
 import { latestJobFor } from "../../store/jobs.js";
 import { DEFAULT_DATABASE, withStore } from "../../store/store.js";
@@ -44,6 +49,7 @@ export interface RoundsSpec extends TrainingPlan {
 
 /** Adds the default self-play length and SPRT bounds, and validates the settings. */
 export function roundsSettings({ pairs, games, ...given }: GivenSettings): GivenSettings {
+  refuseScreen(given, "a training");
   const settings = {
     ...given,
     sprt: given.sprt ?? VERIFY_BOUNDS,

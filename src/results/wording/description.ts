@@ -3,6 +3,7 @@ import { conclusionOf } from "./meaning.js";
 import { duration, whole } from "./numbers.js";
 import { standingsKey, standingsTable } from "./rounds.js";
 import { isContest, reasonsText, runHeading } from "./run.js";
+import { isOnlyScreened, screenRows } from "./screen.js";
 import { parameterTable } from "./spsa.js";
 import {
   allPlayAll,
@@ -44,6 +45,11 @@ function isRankedByPoints(report: Report): boolean {
   );
 }
 
+function figuresOfMatch(pairing: PairingReport, played: string[]): string[][] {
+  const screen = screenRows(pairing);
+  return isOnlyScreened(pairing) ? screen : [...screen, played, ...matchRows(pairing)];
+}
+
 export function describeRun(report: Report): Description {
   const { games, seconds, pairings, note, endings, settings } = report;
   const only = onlyPairing(report);
@@ -55,7 +61,7 @@ export function describeRun(report: Report): Description {
       : ["Games", whole(games) + (games === 0 || seconds === 0 ? "" : ` in ${duration(seconds)}`)];
   return {
     heading: [...runHeading(report), ...(note === null ? [] : [note])],
-    figures: [played, ...(only === undefined ? [] : matchRows(only))],
+    figures: only === undefined ? [played] : figuresOfMatch(only, played),
     conclusion: conclusionOf(report, only).text,
     parameters: parameterTable(report),
     pairings: several ? pairingTable(report) : [],

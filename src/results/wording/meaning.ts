@@ -3,9 +3,11 @@
 import { trustedInterval } from "../../stats/elo.js";
 import { isUnfair, pairingOutcome, type Outcome } from "../outcome.js";
 import type { PairingReport, Report, SprtReport } from "../report.js";
+import type { ScreenReport } from "../screen/report.js";
 import { commitsText } from "./contest.js";
 import { counted, whole } from "./numbers.js";
 import { leadText } from "./rounds.js";
+import { isOnlyScreened } from "./screen.js";
 import { spsaConclusion } from "./spsa.js";
 import type { Tone, TonedText } from "./tone.js";
 import { capitalised, OUTCOME_WORDS } from "./verdict.js";
@@ -59,6 +61,13 @@ function meaningOfTest(pairing: PairingReport, test: SprtReport): string {
   return `after ${counted(test.pairs, "pair")} the test has reached neither bound.`;
 }
 
+/** Explains a pairing that has no whole games, because its screen is open or has dropped it. */
+function meaningOfScreen({ first, second }: PairingReport, screen: ScreenReport): string {
+  const games = counted(screen.games, "quick game");
+  if (screen.verdict === null) return `after ${games} the screen has not decided.`;
+  return `after ${games}, ${first} seems unlikely to pass this test against ${second}, so no whole games were played. A screen can miss a gain, above all one that needs a long search.`;
+}
+
 /** Explains the result of a pairing that has at least one complete pair. */
 function meaningOf(pairing: PairingReport): string {
   const { first, second, sprt, commitsApart } = pairing;
@@ -85,6 +94,8 @@ export function conclusionOf(
   const alike = pairings.filter((pairing) => pairingOutcome(pairing) === outcome).length;
   if (outcome !== null && alike === 0)
     return { ...labelled("inconclusive", "an error stopped the run."), tone: "caution" };
+  if (only !== undefined && isOnlyScreened(only))
+    return { ...labelled(outcome, meaningOfScreen(only, only.screen)), tone: resultTone(only) };
   if (only?.reliable === null) return { ...labelled(null, NO_PAIRS), tone: resultTone(only) };
   if (only !== undefined)
     return { ...labelled(pairingOutcome(only), meaningOf(only)), tone: resultTone(only) };

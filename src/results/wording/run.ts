@@ -11,6 +11,7 @@ import type { Report } from "../report.js";
 import { MAX_REPLAY_STREAK } from "../tally.js";
 import { contestRemarks } from "./contest.js";
 import { counted, whole } from "./numbers.js";
+import { screenRemarks } from "./screen.js";
 import { spsaForecast } from "./spsa.js";
 import type { TonedText } from "./tone.js";
 
@@ -121,6 +122,7 @@ export function* remarks(report: Report, location: RunLocation | null): Generato
     };
   }
   yield* contestRemarks(report);
+  yield* screenRemarks(report);
   yield* testRemarks(report, location);
   if (location !== null && (forfeiters.length > 0 || report.failure === "forfeits")) {
     yield {

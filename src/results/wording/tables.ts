@@ -10,6 +10,7 @@ import { pointsIn } from "../standings.js";
 import { gamesIn, reversed } from "../tally.js";
 import { eloRows, eloText, longScore, scorePercent, shortScore, sprtRow } from "./figures.js";
 import { duration, fixed, millions, NONE, percent, signed, whole } from "./numbers.js";
+import { isOnlyScreened } from "./screen.js";
 import { OUTCOME_WORDS } from "./verdict.js";
 
 const TIE_BREAKS = {
@@ -72,7 +73,7 @@ function outcomeOf(pairing: PairingReport): string {
   const { sprt, tie } = pairing;
   const outcome = pairingOutcome(pairing);
   const parts = outcome === null ? [] : [OUTCOME_WORDS[outcome].text];
-  if (sprt !== null) parts.push(`LLR ${fixed(sprt.llr, 2)}`);
+  if (sprt !== null && !isOnlyScreened(pairing)) parts.push(`LLR ${fixed(sprt.llr, 2)}`);
   if (tie !== null) {
     const through = tie.decidedBy === null ? "open" : `${tie.winner}${TIE_BREAKS[tie.decidedBy]}`;
     parts.unshift(`round ${tie.round}: ${through}`);

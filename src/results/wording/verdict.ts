@@ -7,6 +7,7 @@ import type { TonedText } from "./tone.js";
 export const OUTCOME_WORDS: Readonly<Record<Outcome, TonedText>> = {
   passed: { text: "passed", tone: "good" },
   failed: { text: "failed", tone: "bad" },
+  "screened-out": { text: "screened out", tone: "bad" },
   inconclusive: { text: "inconclusive", tone: "caution" },
   forfeits: { text: "decided by forfeits", tone: "caution" },
   "unequal-limits": { text: "unequal limits", tone: "caution" },

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import type { SprtReport } from "../../results/report.js";
 import { localTime } from "../../results/wording/numbers.js";
+import { isOnlyScreened } from "../../results/wording/screen.js";
 import type { HistoryPoint, RunView } from "../run-view.js";
 import { useAnswer } from "./api.js";
 import { linkTo, useTitle, type Route } from "./browser.js";
@@ -65,6 +66,7 @@ function Development({ report, description, overviews, histories }: RunView): VN
   const [index, choice] = useChoice("Pairing", "pairing", options);
   const [pairing, overview, points] = [report.pairings[index], overviews[index], histories[index]];
   if (pairing === undefined || overview === undefined || points === undefined) return null;
+  if (options.length === 1 && isOnlyScreened(pairing)) return null;
   return (
     <Card>
       {choice}

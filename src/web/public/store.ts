@@ -188,6 +188,7 @@ function tallies(all: ReadonlyMap<number, Tally>): Map<number, Tally> {
     replays: true,
     replayStreak: true,
     closed: true,
+    screen: true,
     spsa: true,
     seats: true,
     workers: (workers) => workers?.map(worker),

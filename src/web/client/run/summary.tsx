@@ -3,6 +3,7 @@ import { useContext } from "preact/hooks";
 import { isReason, REASONS } from "../../../game/ending.js";
 import { duration, whole } from "../../../results/wording/numbers.js";
 import type { Remark } from "../../../results/wording/run.js";
+import { isOnlyScreened, screenRows } from "../../../results/wording/screen.js";
 import type { RunView } from "../../run-view.js";
 import { linkTo } from "../browser.js";
 import { GamesLink, LinkedRun } from "../games/games-link.js";
@@ -64,8 +65,11 @@ export function Summary(view: RunView): VNode {
           <strong class={verdict.tone}>{verdict.headline}</strong> <span>{verdict.text}</span>
         </div>
       )}
-      {pairing !== undefined && overview !== undefined ? (
-        <Overview pairing={pairing} overview={overview} />
+      {pairing !== undefined && overview !== undefined && !isOnlyScreened(pairing) ? (
+        <>
+          <Overview pairing={pairing} overview={overview} />
+          {pairing.screen !== null && <Facts rows={screenRows(pairing)} />}
+        </>
       ) : (
         <Facts rows={description.figures} />
       )}
