@@ -68,14 +68,15 @@ const streamRows = TESTS.flatMap((sprt) => {
   );
   return Object.entries(GROUPS).map(([group, changes]) => {
     const stream = changes.flatMap((change) => simulated.get(change) ?? []);
-    const { cost, falsePasses, lostGains } = streamOf(stream, sprt);
+    const { mix, cost, falsePasses, lostGains } = streamOf(stream, sprt);
     const shares = [...falsePasses, lostGains].map((share) => percent(share, 1));
-    return [`${sprt.elo0},${sprt.elo1}`, group, fixed(cost, 2), ...shares];
+    return [`${sprt.elo0},${sprt.elo1}`, group, mix.join("/"), fixed(cost, 2), ...shares];
   });
 });
 const streamHeading = [
   "Bounds",
   "Changes",
+  "Gains/neutral/losses",
   "CPU time",
   "False passes",
   "With a screen",

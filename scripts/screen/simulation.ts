@@ -93,6 +93,8 @@ export function simulate({ whole, quick, price }: Measured, sprt: Sprt): Simulat
 }
 
 export interface StreamFigures {
+  /** The numbers of gains, neutral changes and losses. If one is 0, the stream has another mix. */
+  readonly mix: readonly [number, number, number];
   /** The CPU time with a screen, divided by that without. */
   readonly cost: number;
   /** The shares of the changes at or below H0 that pass, without and with a screen. */
@@ -120,6 +122,7 @@ export function streamOf(changes: readonly Simulated[], { elo0, elo1 }: Sprt): S
     sumOver(among, (change) => weightOf(change) * whole(change));
   const noGains = changes.filter(({ nElo }) => nElo <= elo0);
   return {
+    mix: [gains.length, neutral.length, losses.length],
     cost: ratio(
       changes,
       ({ screen, test }) => screen.cost + screen.passes * test.cost,

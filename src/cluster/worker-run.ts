@@ -149,7 +149,8 @@ export class WorkerRun {
     }
 
     const cores = pin ? coreGroups(needs.cores) : undefined;
-    const own = new ThreadExecutor(concurrency, { resources, players, settings, log, cores });
+    const setup = { resources, players, settings, log, cores, timeFactor: this.timeFactor };
+    const own = new ThreadExecutor(concurrency, setup);
     const executor = share.wrap(own, needs, timed);
     this.executor = executor;
     await executor.ready(() => {});

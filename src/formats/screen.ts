@@ -9,6 +9,7 @@ import { deriveSeed } from "../openings/seeds.js";
 import { sumOver } from "../stats/counts.js";
 import type { PlaySettings } from "../store/settings.js";
 import type { ScreenTally, Tally } from "../store/tallies.js";
+import { contentHash } from "../system/content-hash.js";
 import type { Pairing } from "./format.js";
 import { seatsIn } from "./schedule.js";
 
@@ -36,6 +37,12 @@ export function screenPairsReady(settings: PlaySettings, screen: ScreenTally | u
   return Math.min(maxScreenPairs(settings), hasProbed ? Infinity : PROBE_PAIRS);
 }
 
+/** The name is not enough, because a user's file may have it too, and a book may have been cut. */
+function isShipped({ name, hash }: PlaySettings["book"]): boolean {
+  const hasName = SHIPPED_BOOKS.some((shipped) => shipped === name);
+  return hasName && contentHash(readShippedBook(name).bytes) === hash;
+}
+
 /**
  * Chooses the phase in which the quick games start after the probe, given how many of its pairs
  * first differed in each phase. A user's own book is never left, because it may have been made to
@@ -45,13 +52,12 @@ export function startingPhase(
   { book, variant }: PlaySettings,
   firstDifferences: Readonly<Record<Phase, number>>,
 ): Phase {
-  const isShipped = SHIPPED_BOOKS.some((name) => name === book.name);
-  if (!isShipped || variant !== "international") return "opening";
   const count = (phases: readonly Phase[]): number =>
     sumOver(phases, (phase) => firstDifferences[phase]);
   const matters = (_: Phase, index: number): boolean =>
     count(PHASES.slice(0, index + 1)) > SKIPPED_SHARE * count(PHASES);
-  return PHASES.find(matters) ?? "ending";
+  const phase = PHASES.find(matters) ?? "ending";
+  return phase !== "opening" && variant === "international" && isShipped(book) ? phase : "opening";
 }
 
 function shuffledPositions(phase: Phase, seed: number): string[] {

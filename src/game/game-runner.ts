@@ -27,6 +27,8 @@ export interface GameRunnerSetup {
   readonly log?: string;
   /** The run's number, for the marks in the log. A worker does not know it. */
   readonly run?: number;
+  /** On a worker, the factor by which the times in all limits have been scaled. */
+  readonly timeFactor?: number;
   /** For a game that is played again: its script, and a log for each seat in place of the file. */
   readonly script?: Script;
   readonly logs?: readonly Log[];
@@ -126,13 +128,15 @@ export class GameRunner {
     slots: ByColour<EngineSlot>,
     blamesKills: boolean,
   ): Promise<GameRecord | undefined> {
-    const { settings } = this.setup;
+    const { settings, timeFactor } = this.setup;
     const { seed, options, quick } = scheduled;
     const game = openedGame(settings, scheduled);
     const limits = byColour((colour) => slots[colour].player.definition.limit ?? settings.limit);
     const sideOf = async (colour: Colour): Promise<Side> => {
       const { player } = slots[colour];
-      const limit = quick ? screenLimit(limits[colour], limits[opposite(colour)]) : limits[colour];
+      const limit = quick
+        ? screenLimit(limits[colour], limits[opposite(colour)], timeFactor)
+        : limits[colour];
       const setup = { game, colour, limit, seed: deriveSeed(seed, COLOURS.indexOf(colour)) };
       const changes = options?.[colour];
       const engine = await slots[colour].newGame(setup, changes);

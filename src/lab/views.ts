@@ -12,7 +12,7 @@ import { describeRun } from "../results/wording/description.js";
 import { eloText, scorePercent, shortScore } from "../results/wording/figures.js";
 import { counted } from "../results/wording/numbers.js";
 import { isContest } from "../results/wording/run.js";
-import { isOnlyScreened } from "../results/wording/screen.js";
+import { isOnlyScreened, quickGamesText } from "../results/wording/screen.js";
 import { parameterTable } from "../results/wording/spsa.js";
 import { settingsFrom } from "../run/run-options.js";
 import { settingsOfStage } from "../run/stages/written-settings.js";
@@ -113,11 +113,11 @@ export interface LabView {
 type ActiveTests = ReadonlyMap<number, ActiveTest>;
 
 function conditionsText(
-  { limit, pairs }: Pick<PlaySettings, "limit" | "pairs">,
+  { limit, pairs, screen }: Pick<PlaySettings, "limit" | "pairs" | "screen">,
   sprt: Sprt | null,
 ): string {
   const length = sprt === null ? counted(2 * pairs, "game") : `SPRT [${sprt.elo0}, ${sprt.elo1}]`;
-  return `${makeLimit(limit)}, ${length}`;
+  return `${makeLimit(limit)}, ${length}${screen === true ? " with a screen" : ""}`;
 }
 
 /**
@@ -161,6 +161,8 @@ function stageViews(store: Store, job: Job, plan: Stages | undefined): StageView
 }
 
 function summaryOf(report: Report): string | null {
+  if (report.screen !== null && report.pairings.some(isOnlyScreened))
+    return quickGamesText(report.screen.games);
   if (report.games === 0) return null;
   const values = parameterTable(report)
     .slice(1)
@@ -174,9 +176,7 @@ function summaryOf(report: Report): string | null {
 function stageView(conditions: string, report?: Report): StageView {
   const [only, another] = report !== undefined && isContest(report) ? report.pairings : [];
   const pairing = another === undefined ? only : undefined;
-  const screen = pairing !== undefined && isOnlyScreened(pairing) ? pairing.screen : undefined;
-  const whole = screen === undefined ? pairing : undefined;
-  const summary = report !== undefined && pairing === undefined ? summaryOf(report) : null;
+  const whole = pairing !== undefined && isOnlyScreened(pairing) ? undefined : pairing;
   return {
     conditions,
     run: report?.run ?? null,
@@ -185,8 +185,7 @@ function stageView(conditions: string, report?: Report): StageView {
     score: whole === undefined ? null : shortScore(whole),
     elo: whole === undefined || report?.games === 0 ? null : eloText(whole),
     sprt: whole?.sprt ?? null,
-    summary:
-      screen === undefined ? summary : `${counted(screen.games, "quick game")} in the screen`,
+    summary: report !== undefined && whole === undefined ? summaryOf(report) : null,
   };
 }
 

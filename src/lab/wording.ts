@@ -23,6 +23,11 @@ export function currentStage({ stages }: TestView): StageView | undefined {
   return stages.findLast(({ run }) => run !== null) ?? stages[0];
 }
 
+/** Describes the quick games of a stage that has no whole games. Otherwise the text is empty. */
+export function screenProgress(stage: StageView | undefined): string {
+  return stage?.games === 0 ? (stage.summary ?? "") : "";
+}
+
 export function timeLeft({ secondsLeft, stages, runs }: TestView): string {
   if (secondsLeft === null) return "";
   const where = runs.length < stages.length ? " in this stage" : "";

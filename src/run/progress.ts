@@ -37,15 +37,27 @@ function pairsLeft(settings: PlaySettings, players: readonly unknown[], tallies:
   return known + pairingsToCome(settings, players.length, pairings.length) * settings.pairs;
 }
 
+/** Returns the run's time when the first screen let its pairing through, or 0 if none has. */
+function wholeGamesBegan(tallies: Tallies): number {
+  let earliest = Infinity;
+  for (const { screen } of tallies.values()) {
+    if (screen?.verdict === "promising" || screen?.verdict === "undecided")
+      earliest = Math.min(earliest, screen.seconds);
+  }
+  return earliest === Infinity ? 0 : earliest;
+}
+
 /** Returns a function that describes the run, with its speed measured from now on. */
-export function watchProgress(ledger: Ledger, executor: Executor): () => Progress {
+export function watchProgress(
+  ledger: Pick<Ledger, "run" | "players" | "tallies" | "storedSinceOpened" | "gamesPerPair">,
+  executor: Executor,
+): () => Progress {
   const before = { games: ledger.storedSinceOpened, seconds: ledger.run.seconds };
 
   return () => {
     const games = ledger.storedSinceOpened - before.games;
     // The time of a screen says nothing about the speed of whole games.
-    const screenSeconds = ledger.tallies.get(0)?.screen?.seconds ?? 0;
-    const seconds = ledger.run.seconds - Math.max(before.seconds, screenSeconds);
+    const seconds = ledger.run.seconds - Math.max(before.seconds, wholeGamesBegan(ledger.tallies));
     const gamesPerSecond = games > 0 && seconds > 0 ? games / seconds : null;
     // A report or an estimate for a large tournament takes a while, so each is made only when it is read.
     const { run, players } = ledger;

@@ -87,7 +87,9 @@ export function settingsFrom(kind: FormatName, given: GivenSettings): Omit<PlayS
   const format = formatOf({ kind });
   if (sprt !== null && format.refusesSprt !== undefined) throw new InputError(format.refusesSprt);
   if (sprt === null && given.screen === true)
-    throw new InputError("a screen belongs to an SPRT; give its bounds too, as in --sprt 0,5");
+    throw new InputError(
+      "a screen belongs to an SPRT; give bounds, as in --sprt 0,5, to every run or stage that has a screen",
+    );
   const own = format.ownSettings?.(given) ?? {};
   if (given.tablebase !== undefined && (given.variant ?? "international") !== "international") {
     throw new InputError(`the endgame tables are for international, not ${given.variant}`);

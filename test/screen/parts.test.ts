@@ -1,12 +1,17 @@
 import { expect, test } from "vitest";
+import { streamOf } from "../../scripts/screen/simulation.js";
 import { limitFrom, LIMIT_SETTINGS, makeLimit } from "../../src/engines/limit.js";
 import { quickGames, startingPhase } from "../../src/formats/screen.js";
 import { screenLimit } from "../../src/game/screen-limit.js";
 import { parseAssignments, read, table } from "../../src/input/values.js";
+import { readShippedBook } from "../../src/openings/find-book.js";
 import { runOutcome } from "../../src/results/outcome.js";
 import { screenSummaryOf } from "../../src/results/screen/report.js";
 import { decisionByResults } from "../../src/results/screen/tally.js";
+import { watchProgress } from "../../src/run/progress.js";
 import { defineSprt } from "../../src/stats/sprt.js";
+import { contentHash } from "../../src/system/content-hash.js";
+import { draftOf, fileOf } from "../../src/web/client/lab/draft.js";
 
 const limit = (text) => limitFrom(read(table(LIMIT_SETTINGS), parseAssignments(text)));
 
@@ -21,13 +26,16 @@ test.for([
   ["tc=10+0.1", "tc=40/20", "tc=2+0.02", "tc=40/4"],
   ["movetime=0.01", "movetime=0.1", "movetime=0.004", "movetime=0.04"],
   ["depth=8", "nodes=10000", "depth=8", "nodes=10000"],
+  ["depth=3", "depth=60,nodes=10000", "depth=3", "depth=60,nodes=10000"],
+  ["depth=9,nodes=5000", "depth=9,tc=10", "depth=7,nodes=1000", "depth=7,tc=2"],
   ["nodes=10000", "tc=10", "nodes=2000", "tc=2"],
 ])("%s against %s is screened at %s against %s", ([one, other, ...expected]) => {
   const quick = [screenLimit(limit(one), limit(other)), screenLimit(limit(other), limit(one))];
   expect(quick.map(makeLimit)).toEqual(expected);
 });
 
-const RUN = { book: { name: "closed", size: 100 }, variant: "international", seed: 1 };
+const hash = contentHash(readShippedBook("closed").bytes);
+const RUN = { book: { name: "closed", hash, size: 100 }, variant: "international", seed: 1 };
 
 test.for([
   [[32, 0, 0], "opening"],
@@ -44,6 +52,7 @@ test.for([
 test("quick games keep to a user's own book, and to the book of another variant", () => {
   const late = { opening: 0, middlegame: 0, ending: 20 };
   expect(startingPhase({ ...RUN, book: { name: "mine.pdn" } }, late)).toBe("opening");
+  expect(startingPhase({ ...RUN, book: { name: "closed", hash: "other" } }, late)).toBe("opening");
   expect(startingPhase({ ...RUN, variant: "frisian" }, late)).toBe("opening");
 });
 
@@ -93,4 +102,38 @@ test("among pairings, screened out ranks after failed and before inconclusive", 
       { verdict: "screened-out", games: 40, seconds: 2 },
     ]),
   ).toEqual({ verdict: "screened-out", games: 50, seconds: 3 });
+});
+
+test("the speed of whole games is measured from the first screen that let a pairing through", () => {
+  const screens = [
+    { verdict: null, seconds: 30 },
+    { verdict: "screened-out", seconds: 2 },
+    { verdict: "promising", seconds: 10 },
+    { verdict: "undecided", seconds: 20 },
+  ];
+  const ledger = { storedSinceOpened: 0, run: { seconds: 0 }, tallies: new Map() };
+  const progress = watchProgress(ledger, {});
+  Object.assign(ledger, { storedSinceOpened: 100, run: { seconds: 30 } });
+  for (const [pairing, screen] of screens.entries()) ledger.tallies.set(pairing, { screen });
+  expect(progress().gamesPerSecond).toBe(5);
+});
+
+test("the lab's form keeps a screen, and writes it only beside an SPRT", () => {
+  const draft = draftOf('engines = ["a", "b"]\nnodes = 500\nsprt = "0,5"\nscreen = true\n');
+  expect(draft.stages).toMatchObject([{ screen: true }]);
+  expect(draftOf(fileOf(draft))).toEqual(draft);
+  const stages = [{ ...draft.stages[0], lengthKey: "games", length: "100" }];
+  expect(fileOf({ ...draft, stages })).not.toContain("screen");
+});
+
+test("the benchmark weighs one gain in five, and says which kinds of change its stream has", () => {
+  const change = (nElo, passes) => ({
+    nElo,
+    test: { passes, cost: 100 },
+    screen: { passes, cost: 10 },
+  });
+  const changes = [change(20, 1), change(30, 1), change(0, 0), change(-20, 0)];
+  const sprt = defineSprt({ elo0: 0, elo1: 10 });
+  expect(streamOf(changes, sprt)).toMatchObject({ mix: [2, 1, 1], cost: expect.closeTo(0.3) });
+  expect(streamOf(changes.toSpliced(2, 1), sprt).mix).toEqual([2, 0, 1]);
 });

@@ -137,6 +137,18 @@ test("workers play the same screen, and then the same whole games", async (conte
   expect(queued.countedGames()).toEqual(local.countedGames());
 });
 
+test("a worker scales the time of a quick game, after its minimum has been applied", async (context) => {
+  const { url } = await redisServer(context);
+  const space = workspace();
+  served(space, "mine", "classic");
+  space.start(`worker --queue ${url} --concurrency 1 --time-factor 3 --log log`);
+  const match = "match mine classic --movetime 0.01 --time-margin 60 --max-moves 8 --pairs 1";
+  await space.json(`${match} --sprt 0,5 --screen --queue ${url}`);
+  expect(new Set(space.read("log").match(/move-time=[\d.]+/g))).toEqual(
+    new Set(["move-time=0.012", "move-time=0.03"]),
+  );
+});
+
 test("a stage that is screened out ends its run file, and its test in a lab", async () => {
   const space = workspace();
   const engines = ["classic:king=100,name=new", "classic"];

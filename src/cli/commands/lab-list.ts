@@ -1,6 +1,6 @@
 import { wholeNumber } from "../../input/values.js";
 import type { TestList, TestView } from "../../lab/views.js";
-import { currentStage, stateWords, timeLeft } from "../../lab/wording.js";
+import { currentStage, screenProgress, stateWords, timeLeft } from "../../lab/wording.js";
 import { fixed, NONE, whole } from "../../results/wording/numbers.js";
 import type { Command } from "../command.js";
 import { readFlags } from "../flags.js";
@@ -21,7 +21,7 @@ function rowOf(test: TestView): Cell[] {
     whole(stage?.games ?? 0),
     fixed(stage?.sprt?.llr ?? null, 2),
     test.runs.join(", ") || NONE,
-    test.error?.split("\n")[0] ?? timeLeft(test),
+    test.error?.split("\n")[0] ?? (screenProgress(stage) || timeLeft(test)),
   ];
 }
 

@@ -3,7 +3,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { LabAway, NotFound, type RemoteLab } from "../../lab/remote.js";
 import type { TestDetails } from "../../lab/views.js";
-import { currentStage, stateWords, timeLeft } from "../../lab/wording.js";
+import { currentStage, screenProgress, stateWords, timeLeft } from "../../lab/wording.js";
 import { llrText } from "../../results/wording/figures.js";
 import { counted } from "../../results/wording/numbers.js";
 import { RunError } from "../../system/errors.js";
@@ -13,12 +13,14 @@ const POLL_MS = 500;
 const PATIENCE_MS = 30 * 60_000;
 
 function progressLine(test: TestDetails): string {
-  const { games = null, sprt = null } = currentStage(test) ?? {};
+  const stage = currentStage(test);
+  const { games = null, sprt = null } = stage ?? {};
   const parts = [
     stateWords(test).text,
     games === null
       ? ""
       : `stage ${test.runs.length} of ${test.stages.length}, ${counted(games, "game")}`,
+    screenProgress(stage),
     sprt === null ? "" : `LLR ${llrText(sprt)}`,
     timeLeft(test),
   ];

@@ -4,7 +4,7 @@ import { eloText, llrText, shortScore } from "../../results/wording/figures.js";
 import { counted, duration, fixed, whole } from "../../results/wording/numbers.js";
 import { standingsTable } from "../../results/wording/rounds.js";
 import { isContest } from "../../results/wording/run.js";
-import { isOnlyScreened, screenText } from "../../results/wording/screen.js";
+import { isOnlyScreened, quickGamesText, screenText } from "../../results/wording/screen.js";
 import { parameterTable } from "../../results/wording/spsa.js";
 import type { LiveWorker } from "../../run/executor.js";
 import type { Progress } from "../../run/progress.js";
@@ -76,7 +76,9 @@ function standingLines(progress: Progress, live: boolean): string[] {
   const [only] = pairings;
   if (only === undefined || pairings.length > 1) {
     const shown = live ? pairings.slice(-MAX_PAIRINGS) : [];
-    return [pace(progress), ...columns(shown.map(pairingRow), "l")];
+    const { screen } = progress.report;
+    const screens = screen?.verdict === null ? [`Screen: ${quickGamesText(screen.games)}`] : [];
+    return [...screens, pace(progress), ...columns(shown.map(pairingRow), "l")];
   }
   if (isOnlyScreened(only))
     return [`Screen: ${screenText(only.screen)}`, ...(live ? [gauge(only.screen.test)] : [])];

@@ -4,6 +4,7 @@ import { byPhase, phaseOf, type Phase } from "../../game/phase.js";
 import { GameReplay } from "../../game/replay.js";
 import { splitMoves } from "../../notation/move-text.js";
 import { pointsOfWhite } from "../../notation/pdn-tags.js";
+import type { Colour } from "../../rules/colour.js";
 import type { StoredGame } from "../../store/games.js";
 
 /** A score is worth tanh(score / this) of a win. It is a rough fit to the built-in engines' games. */
@@ -14,7 +15,7 @@ export interface PairPhases {
   readonly firstDifference: Phase | undefined;
   /**
    * The first engine's wins minus losses, split by how its prospects changed in each phase. It is
-   * `undefined` if a game has no scores.
+   * `undefined` unless both engines gave scores in both games.
    */
   readonly gains: Record<Phase, number> | undefined;
 }
@@ -25,20 +26,21 @@ let sharedReplay: GameReplay | undefined;
 function gainsOfWhite(replay: GameReplay, { result }: StoredGame): PairPhases["gains"] {
   const gains = byPhase(() => 0);
   const prospects = { white: 0, black: 0 };
-  let hasScores = false;
+  const scorers = new Set<Colour>();
   for (let ply = replay.openingPlies; ply < replay.plies; ply++) {
     const score = replay.scoreAt(ply);
     if (Number.isNaN(score)) continue;
-    hasScores = true;
     // Each engine's opinion counts for half, so that an optimistic engine gains nothing.
     const mover = replay.mover(ply);
+    scorers.add(mover);
     const now = Math.tanh((mover === "white" ? score : -score) / SCORE_SCALE) / 2;
     gains[phaseOf(replay.pieces(ply))] += now - prospects[mover];
     prospects[mover] = now;
   }
   const surprise = pointsOfWhite(result) - 1 - prospects.white - prospects.black;
   gains[phaseOf(replay.pieces(replay.plies - 1))] += surprise;
-  return hasScores ? gains : undefined;
+  // Without one engine's scores, half of every result would be credited to the last phase.
+  return scorers.size === 2 ? gains : undefined;
 }
 
 /** The first engine has White in `one`, and Black in `other`. */

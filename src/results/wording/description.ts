@@ -3,7 +3,7 @@ import { conclusionOf } from "./meaning.js";
 import { duration, whole } from "./numbers.js";
 import { standingsKey, standingsTable } from "./rounds.js";
 import { isContest, reasonsText, runHeading } from "./run.js";
-import { isOnlyScreened, screenRows } from "./screen.js";
+import { isOnlyScreened, quickGamesText, screenRows } from "./screen.js";
 import { parameterTable } from "./spsa.js";
 import {
   allPlayAll,
@@ -51,7 +51,7 @@ function figuresOfMatch(pairing: PairingReport, played: string[]): string[][] {
 }
 
 export function describeRun(report: Report): Description {
-  const { games, seconds, pairings, note, endings, settings } = report;
+  const { games, seconds, pairings, note, endings, settings, screen } = report;
   const only = onlyPairing(report);
   const several = isContest(report) && only === undefined && report.rounds === null;
   const byPoints = report.rounds !== null || (several && isRankedByPoints(report));
@@ -59,13 +59,15 @@ export function describeRun(report: Report): Description {
     settings.kind === "texel"
       ? ["Time", duration(seconds)]
       : ["Games", whole(games) + (games === 0 || seconds === 0 ? "" : ` in ${duration(seconds)}`)];
+  const screens = screen === null ? [] : [["Screen", quickGamesText(screen.games)]];
   return {
     heading: [...runHeading(report), ...(note === null ? [] : [note])],
-    figures: only === undefined ? [played] : figuresOfMatch(only, played),
+    figures: only === undefined ? [...screens, played] : figuresOfMatch(only, played),
     conclusion: conclusionOf(report, only).text,
     parameters: parameterTable(report),
     pairings: several ? pairingTable(report) : [],
-    crossTable: several ? crossTable(report) : [],
+    // A total score would mislead, because it lacks the very pairings that went badly.
+    crossTable: several && !pairings.some(isOnlyScreened) ? crossTable(report) : [],
     standings: byPoints ? standingsTable(report) : [],
     standingsKey: report.rounds === null ? "" : standingsKey(report),
     endings: Object.keys(endings).length === 0 ? "" : `Games ended by ${reasonsText(endings)}.`,

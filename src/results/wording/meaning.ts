@@ -7,7 +7,7 @@ import type { ScreenReport } from "../screen/report.js";
 import { commitsText } from "./contest.js";
 import { counted, whole } from "./numbers.js";
 import { leadText } from "./rounds.js";
-import { isOnlyScreened } from "./screen.js";
+import { isOnlyScreened, quickGamesText } from "./screen.js";
 import { spsaConclusion } from "./spsa.js";
 import type { Tone, TonedText } from "./tone.js";
 import { capitalised, OUTCOME_WORDS } from "./verdict.js";
@@ -63,7 +63,7 @@ function meaningOfTest(pairing: PairingReport, test: SprtReport): string {
 
 /** Explains a pairing that has no whole games, because its screen is open or has dropped it. */
 function meaningOfScreen({ first, second }: PairingReport, screen: ScreenReport): string {
-  const games = counted(screen.games, "quick game");
+  const games = quickGamesText(screen.games);
   if (screen.verdict === null) return `after ${games} the screen has not decided.`;
   return `after ${games}, ${first} seems unlikely to pass this test against ${second}, so no whole games were played. A screen can miss a gain, above all one that needs a long search.`;
 }

@@ -2,6 +2,7 @@
 
 import { PHASES } from "../../game/phase.js";
 import { listed } from "../../input/phrases.js";
+import { isPlayed } from "../../store/settings.js";
 import type { WhyUndecided } from "../../store/tallies.js";
 import type { PairingReport, Report } from "../report.js";
 import type { ScreenReport } from "../screen/report.js";
@@ -27,9 +28,13 @@ export function isOnlyScreened(
   return screen !== null && (screen.verdict === null || screen.verdict === "screened-out");
 }
 
+export function quickGamesText(games: number): string {
+  return counted(games, "quick game");
+}
+
 export function screenText({ games, test, verdict }: ScreenReport): string {
   const ending = verdict === null ? "" : `: ${verdict.replace("-", " ")}`;
-  return `${counted(games, "quick game")}, LLR ${llrText(test)}${ending}`;
+  return `${quickGamesText(games)}, LLR ${llrText(test)}${ending}`;
 }
 
 export function screenRows({ screen }: PairingReport): string[][] {
@@ -49,7 +54,7 @@ export function screenRows({ screen }: PairingReport): string[][] {
   ];
 }
 
-function sentencesOn(screen: ScreenReport, first: string): string[] {
+function sentencesOn(screen: ScreenReport, first: string, book: string | undefined): string[] {
   const { whyUndecided, start, gains, phase } = screen;
   if (whyUndecided !== null)
     return [`The screen did not decide, because ${WHY_UNDECIDED[whyUndecided]}.`];
@@ -61,7 +66,7 @@ function sentencesOn(screen: ScreenReport, first: string): string[] {
     );
   } else if (gains !== null)
     sentences.push("The screen does not show in which phase the change mattered.");
-  if (start !== "opening")
+  if (start !== "opening" && start !== book)
     sentences.push(
       `The engines mostly play alike before the ${start}, so the screen started its later games there.`,
     );
@@ -69,9 +74,11 @@ function sentencesOn(screen: ScreenReport, first: string): string[] {
 }
 
 /** Says in which phase each change mattered, or why its screen did not decide. */
-export function screenRemarks({ pairings }: Report): TonedText[] {
+export function screenRemarks({ pairings, settings }: Report): TonedText[] {
+  const book = isPlayed(settings) ? settings.book.name : undefined;
   const texts = pairings.flatMap(({ first, second, screen }) => {
-    const sentences = screen === null || screen.verdict === null ? [] : sentencesOn(screen, first);
+    const sentences =
+      screen === null || screen.verdict === null ? [] : sentencesOn(screen, first, book);
     const subject = pairings.length > 1 ? `${first} vs ${second}: ` : "";
     return sentences.length === 0 ? [] : subject + sentences.join(" ");
   });

@@ -10,7 +10,7 @@ import { pointsIn } from "../standings.js";
 import { gamesIn, reversed } from "../tally.js";
 import { eloRows, eloText, longScore, scorePercent, shortScore, sprtRow } from "./figures.js";
 import { duration, fixed, millions, NONE, percent, signed, whole } from "./numbers.js";
-import { isOnlyScreened } from "./screen.js";
+import { isOnlyScreened, quickGamesText } from "./screen.js";
 import { OUTCOME_WORDS } from "./verdict.js";
 
 const TIE_BREAKS = {
@@ -71,6 +71,7 @@ export function crossTable(report: Report): (string | MeetingCell)[][] {
 
 function outcomeOf(pairing: PairingReport): string {
   const { sprt, tie } = pairing;
+  if (pairing.screen?.verdict === null) return "in the screen";
   const outcome = pairingOutcome(pairing);
   const parts = outcome === null ? [] : [OUTCOME_WORDS[outcome].text];
   if (sprt !== null && !isOnlyScreened(pairing)) parts.push(`LLR ${fixed(sprt.llr, 2)}`);
@@ -84,8 +85,9 @@ function outcomeOf(pairing: PairingReport): string {
 export function pairingTable({ pairings }: Report): string[][] {
   const rows = pairings.map((pairing) => [
     `${pairing.first} vs ${pairing.second}`,
-    shortScore(pairing),
-    eloText(pairing),
+    ...(isOnlyScreened(pairing)
+      ? [quickGamesText(pairing.screen.games), NONE]
+      : [shortScore(pairing), eloText(pairing)]),
     outcomeOf(pairing),
   ]);
   return [["Pairing", "Games", "Elo (95%)"], ...rows];

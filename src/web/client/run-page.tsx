@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import type { SprtReport } from "../../results/report.js";
 import { localTime } from "../../results/wording/numbers.js";
-import { isOnlyScreened } from "../../results/wording/screen.js";
+import { isOnlyScreened, screenRows } from "../../results/wording/screen.js";
 import type { HistoryPoint, RunView } from "../run-view.js";
 import { useAnswer } from "./api.js";
 import { linkTo, useTitle, type Route } from "./browser.js";
@@ -9,7 +9,7 @@ import { Chart, eloLines, type Line } from "./chart.js";
 import { Explanation } from "./explanation/explanation.js";
 import { useChoice } from "./fields.js";
 import { LinkedRun } from "./games/games-link.js";
-import { Badge, Card, Loaded, TableCard } from "./parts.js";
+import { Badge, Card, Facts, Loaded, TableCard } from "./parts.js";
 import { Bracket } from "./run/bracket.js";
 import { Overview } from "./run/overview.js";
 import { PairCounts } from "./run/pair-counts.js";
@@ -66,11 +66,20 @@ function Development({ report, description, overviews, histories }: RunView): VN
   const [index, choice] = useChoice("Pairing", "pairing", options);
   const [pairing, overview, points] = [report.pairings[index], overviews[index], histories[index]];
   if (pairing === undefined || overview === undefined || points === undefined) return null;
-  if (options.length === 1 && isOnlyScreened(pairing)) return null;
+  const isOneOfSeveral = description.pairings.length > 0;
+  const screen = isOneOfSeveral && pairing.screen !== null && <Facts rows={screenRows(pairing)} />;
+  if (isOnlyScreened(pairing))
+    return isOneOfSeveral ? (
+      <Card>
+        {choice}
+        {screen}
+      </Card>
+    ) : null;
   return (
     <Card>
       {choice}
-      {description.pairings.length > 0 && <Overview pairing={pairing} overview={overview} />}
+      {isOneOfSeveral && <Overview pairing={pairing} overview={overview} />}
+      {screen}
       {points.length === 0 && <p class="muted">There are too few complete pairs to plot.</p>}
       <div class="charts">
         {points.length > 0 && <History sprt={pairing.sprt} points={points} />}

@@ -30,6 +30,8 @@ export interface DraftStage {
   readonly limit: string;
   readonly lengthKey: string;
   readonly length: string;
+  /** It has no effect unless the length is an SPRT. */
+  readonly screen?: true;
 }
 
 export interface DraftEngine {
@@ -101,9 +103,10 @@ export function fileOf({ name, book, engines, stages }: Draft): string {
     ...(name.trim() !== "" && { name: name.trim() }),
     engines: engines.map(specOf),
     ...(book !== "default" && { book }),
-    stage: stages.map(({ limitKey, limit, lengthKey, length }) => ({
+    stage: stages.map(({ limitKey, limit, lengthKey, length, screen }) => ({
       [limitKey]: valueOf(limit),
       [lengthKey]: valueOf(length),
+      ...(lengthKey === "sprt" && screen && { screen }),
     })),
   });
 }
@@ -120,13 +123,15 @@ function isPlain(value: unknown): value is string | number {
   return typeof value === "string" || typeof value === "number";
 }
 
-function stageOf(table: object): DraftStage | undefined {
+function stageOf({ screen = false, ...table }: Record<string, unknown>): DraftStage | undefined {
   const entries = Object.entries(table);
   const among = (labels: Labels): [string, unknown] =>
     entries.find(([key]) => Object.hasOwn(labels, key)) ?? ["", undefined];
   const [[limitKey, limit], [lengthKey, length]] = [among(LIMIT_LABELS), among(LENGTH_LABELS)];
   if (entries.length !== 2 || !isPlain(limit) || !isPlain(length)) return undefined;
-  return { limitKey, limit: String(limit), lengthKey, length: String(length) };
+  const stage = { limitKey, limit: String(limit), lengthKey, length: String(length) };
+  if (screen === false) return stage;
+  return screen === true && lengthKey === "sprt" ? { ...stage, screen } : undefined;
 }
 
 /** Parses a run file into form fields. Returns `undefined` if the form cannot express the file. */

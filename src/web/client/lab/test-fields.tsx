@@ -66,8 +66,13 @@ function EngineFields({
   );
 }
 
+const SCREEN_OPTIONS = [
+  ["off", "None"],
+  ["on", "Quick games first"],
+] as const;
+
 function StageFields({ title, value, onChange }: Editor<DraftStage>): VNode {
-  const { limitKey, limit, lengthKey, length } = value;
+  const { limitKey, limit, lengthKey, length, screen } = value;
   const change = (key: keyof DraftStage) => (text: string) => onChange({ ...value, [key]: text });
   const changeKind = (part: "limit" | "length") => (key: string) =>
     onChange({ ...value, [`${part}Key`]: key, [part]: USUAL_VALUES[key] ?? "" });
@@ -79,6 +84,14 @@ function StageFields({ title, value, onChange }: Editor<DraftStage>): VNode {
       <Field label={LIMIT_LABELS[limitKey] ?? ""} value={limit} onInput={change("limit")} />
       <Choice label="Length" value={lengthKey} options={lengths} onChange={changeKind("length")} />
       <Field label={LENGTH_LABELS[lengthKey] ?? ""} value={length} onInput={change("length")} />
+      {lengthKey === "sprt" && (
+        <Choice
+          label="Screen"
+          value={screen ? "on" : "off"}
+          options={SCREEN_OPTIONS}
+          onChange={(chosen) => onChange({ ...value, screen: chosen === "on" || undefined })}
+        />
+      )}
       <p class="muted">{estimateOf(value)}</p>
     </fieldset>
   );

@@ -1,5 +1,6 @@
 import type { ComponentChildren, VNode } from "preact";
 import type { MeetingCell } from "../../../results/wording/tables.js";
+import { isOnlyScreened } from "../../../results/wording/screen.js";
 import type { RunView } from "../../run-view.js";
 import { GamesLink } from "../games/games-link.js";
 import { Card, Table, TableCard } from "../parts.js";
@@ -50,7 +51,8 @@ export function Pairings({ report, description }: RunView): VNode | null {
   if (heading === undefined) return null;
   const rows = report.pairings.map((pairing, index): Row => {
     const { number, wins, draws, losses } = pairing;
-    const [names, , ...rest] = said[index] ?? [];
+    const [names, score, ...rest] = said[index] ?? [];
+    if (isOnlyScreened(pairing)) return [names, score, ...rest];
     return [
       <GamesLink filter={{ pairing: number }} count={wins + draws + losses}>
         {names}
