@@ -31,8 +31,17 @@ test("each band has its own pairs and their normalized Elo, and a lead is never 
       drawn: 45,
       oneSided: 15,
       nElo: expect.closeTo(nElo, 0),
-      margin: expect.closeTo(54, 0),
+      margin: expect.closeTo(44, 0),
     },
+  ]);
+});
+
+test("a lopsided band has the margin of its own distribution", () => {
+  // If a share p of the pairs has a win, the lead is sqrt(p / (1 - p)) deviations. At 0.9, that
+  // changes 16.67 times as fast as p, whose standard error is 0.3 / sqrt(1000).
+  const margin = (1.96 * (800 / Math.LN10 / Math.SQRT2) * 16.67 * 0.3) / Math.sqrt(1000);
+  expect(bandsOf(pairsOf("sharp", [0, 0, 100, 900, 0]), new Map())).toMatchObject([
+    { margin: expect.closeTo(margin, 0) },
   ]);
 });
 

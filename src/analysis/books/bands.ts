@@ -1,7 +1,7 @@
 // Measures how well openings separate strong engines from weak engines. Openings are grouped into
 // bands by the advantage (the lead) that they give to one side.
 
-import { sumOver, Z_95, type Pentanomial } from "../../stats/counts.js";
+import { sum, sumOver, Z_95, type Pentanomial } from "../../stats/counts.js";
 import { NORMALIZED_SCALE } from "../../stats/elo-scale.js";
 import { estimateElo } from "../../stats/elo.js";
 import { kindOf, type PlayedPair } from "./record.js";
@@ -50,6 +50,20 @@ export function tellingPairs(pairings: readonly (readonly PlayedPair[])[]): Play
   return pairs.filter((_, index) => index % every === 0);
 }
 
+/**
+ * Normalized Elo is a mean divided by a standard deviation, and both are uncertain. The results of
+ * a lopsided match are far from normal, so their skewness and kurtosis count too.
+ */
+function marginOfNormalizedElo(netWins: readonly number[]): number {
+  const mean = sum(netWins) / netWins.length;
+  const moment = (power: number): number =>
+    sumOver(netWins, (wins) => (wins - mean) ** power) / netWins.length;
+  const ratio = mean / Math.sqrt(moment(2));
+  const [skewness, kurtosis] = [moment(3) / moment(2) ** 1.5, moment(4) / moment(2) ** 2];
+  const variance = 1 - skewness * ratio + ((kurtosis - 1) * ratio ** 2) / 4;
+  return Z_95 * NORMALIZED_SCALE * Math.sqrt(variance / (2 * netWins.length));
+}
+
 function bandOf(pairs: readonly (PlayedPair & { readonly lead: number })[]): Band {
   const counting = (fits: (pair: PlayedPair) => boolean): number =>
     sumOver(pairs, (pair) => Number(fits(pair)));
@@ -64,11 +78,7 @@ function bandOf(pairs: readonly (PlayedPair & { readonly lead: number })[]): Ban
     drawn: counting((pair) => kindOf(pair) === "drawn"),
     oneSided: counting((pair) => kindOf(pair) === "oneSided"),
     nElo,
-    // The standard error of (mean / standard deviation), converted to normalized Elo.
-    margin:
-      nElo === null
-        ? null
-        : (Z_95 * Math.hypot(NORMALIZED_SCALE, nElo)) / Math.sqrt(2 * pairs.length),
+    margin: nElo === null ? null : marginOfNormalizedElo(pairs.map(({ points }) => points - 2)),
   };
 }
 
