@@ -44,7 +44,8 @@ const WITH_CLOCK = {
 const BOOK = "--book mac.pdn --encoding macintosh --book-plies 2";
 const BOOK_SIZE = 16;
 const SPRT = "--sprt 0,100 --model logistic --alpha 0.2 --beta 0.3";
-const CHECKED_APART = "book encoding bookPlies seed log db queue pairs games sprt model alpha beta";
+const CHECKED_APART =
+  "book encoding bookPlies seed log db queue pairs games sprt model alpha beta screen";
 
 const COMMANDS = {
   bisect: "bisect mine --good v0 --loss 100 --confidence 60",
@@ -142,6 +143,14 @@ test.for(["--pairs 5", "--games 6", ...SPRT.split(/ (?=--)/)])(
     expect(refusal).toContain(flag.split(" ")[0]);
   },
 );
+
+test.for(["bisect", "rounds"])("%s refuses a screen", async (kind) => {
+  const space = furnished(kind);
+  const own = kind === "bisect" ? { good: "v0" } : {};
+  const job = { ...own, engine: space.path("engines/mine.toml"), screen: true, db: space.db };
+  await expect(runJob(kind, job)).rejects.toThrow("cannot be screened");
+  expect(await space.refusal(`${COMMANDS[kind]} --screen`)).toContain("--screen");
+});
 
 test("the library refuses the bounds of a bisection's tests, and obeys their other settings", async () => {
   const space = furnished("bisect");

@@ -1,6 +1,5 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { runJob } from "../../src/index.js";
 import { define, misreading, scriptedHub, served } from "../support/engines.js";
 import { serveLab, tokenIn } from "../support/lab.js";
 import { redisServer } from "../support/redis.js";
@@ -175,8 +174,5 @@ test("a screen is refused where it cannot work", async () => {
   define(space, "old", { protocol: "dxp", command: "unused" });
   expect(await space.refusal("match old classic --tc 60 --sprt 0,5 --screen")).toMatch(
     /quick games of the screen.*DXP counts whole minutes/,
-  );
-  await expect(runJob("rounds", { engine: "classic", screen: true, db: space.db })).rejects.toThrow(
-    "cannot be screened",
   );
 });

@@ -78,9 +78,9 @@ export const CASES = {
     seen: (run) => close(sprtOf(run).lower, Math.log(0.01 / 0.95)),
   },
   screen: {
-    command: `match random classic --nodes 50 ${QUICK} --pairs 40 --sprt 0,100`,
+    command: `${MATCH} --pairs 40 --sprt 0,100`,
     flag: "--screen",
-    seen: ({ report }) => report.outcome === "screened-out" && report.games === 0,
+    seen: ({ report }) => report.screen?.verdict === "promising" && report.outcome === "passed",
   },
   depth: {
     command: `${MATCH} --nodes 5000 --max-moves 5`,
