@@ -137,3 +137,8 @@ test("the benchmark weighs one gain in five, and says which kinds of change its 
   expect(streamOf(changes, sprt)).toMatchObject({ mix: [2, 1, 1], cost: expect.closeTo(0.3) });
   expect(streamOf(changes.toSpliced(2, 1), sprt).mix).toEqual([2, 0, 1]);
 });
+
+test("the books of the later phases stay the same, because a resumed screen reads them again", () => {
+  const hashes = ["middlegame", "ending"].map((name) => contentHash(readShippedBook(name).bytes));
+  expect(hashes.map((each) => each.slice(0, 12))).toEqual(["07651aa1ab57", "46899a599e86"]);
+});
