@@ -44,7 +44,7 @@ test("each level keeps its identity and its moves, whatever the run's limit", as
   const space = workspace();
   const levels = LEVELS.map((level) => `ladder:level=${level}`).join(" ");
   const { players } = await space.json(
-    `gauntlet ladder:level=8,name=probe ${levels} --depth 1 --pairs 1 --max-moves 20 --seed 1 --concurrency 1`,
+    `gauntlet ladder:level=8,name=probe ${levels} --depth 1 --pairs 1 --max-moves 20 --book ${LADDER_BOOK} --seed 1 --concurrency 1`,
   );
   const games = space.countedGames();
   const found = LEVELS.map((level) => {
@@ -61,7 +61,7 @@ test("each level keeps its identity and its moves, whatever the run's limit", as
 test("levels play whole games the same way, with their kings and the rules for draws", async () => {
   const space = workspace();
   const { endings } = await space.json(
-    "match ladder:level=9 ladder:level=10 --tc 0.001 --pairs 15 --seed 1 --concurrency 1",
+    `match ladder:level=9 ladder:level=10 --tc 0.001 --pairs 15 --book ${LADDER_BOOK} --seed 1 --concurrency 1`,
   );
   const games = space.countedGames().map(({ moves, result }) => `${moves} ${result}`);
   expect({ endings, games: contentHash(games.join()).slice(0, 12) }).toEqual({
