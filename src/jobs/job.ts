@@ -49,6 +49,8 @@ export interface JobContext {
   id(): number;
   /** The job's database, which is created if it is missing. */
   store(): Store;
+  /** The shipped book that was the default when the job began. All its runs keep that default. */
+  readonly defaultBook: string;
   readonly hooks: RunHooks;
   readonly signal: AbortSignal | undefined;
 }

@@ -2,6 +2,7 @@
 // its first run or result, so a job that is rejected for bad input leaves nothing in the database.
 
 import { existsSync } from "node:fs";
+import { SHIPPED_BOOKS } from "../openings/find-book.js";
 import type { Report } from "../results/report.js";
 import type { ExecutorProvider } from "../run/executor.js";
 import type { RunHooks } from "../run/hooks.js";
@@ -46,8 +47,18 @@ export interface Session {
   readonly onReport?: (report: Report) => void;
 }
 
-export function storedSpec(spec: JobSpec): Job["spec"] {
-  return { ...spec, choices: writtenSettings(spec.choices) };
+/** Jobs of earlier releases did not store their default book, which was this one. */
+const EARLIER_DEFAULT_BOOK = "closed";
+
+function defaultBookOf(job: Job | undefined): string {
+  if (job === undefined) return SHIPPED_BOOKS[0];
+  const { defaultBook } = job.spec;
+  return typeof defaultBook === "string" ? defaultBook : EARLIER_DEFAULT_BOOK;
+}
+
+/** `earlier` is the job that this spec continues, if any. */
+export function storedSpec(spec: JobSpec, earlier?: Job): Job["spec"] {
+  return { ...spec, choices: writtenSettings(spec.choices), defaultBook: defaultBookOf(earlier) };
 }
 
 // oxlint-disable-next-line typescript/no-unnecessary-type-parameters -- only the job's kind knows its spec
@@ -95,6 +106,10 @@ class Runner<Spec extends JobSpec, Result> implements JobContext {
     } finally {
       this.lock?.release();
     }
+  }
+
+  get defaultBook(): string {
+    return defaultBookOf(this.job);
   }
 
   async play(key: string, plan: () => Promise<RunPlan>, uid?: string): Promise<Report> {
@@ -169,7 +184,7 @@ class Runner<Spec extends JobSpec, Result> implements JobContext {
       await this.write(() => {
         setJobState(store, job.id, "running");
         if (this.input.request !== undefined)
-          setJobSpec(store, job.id, storedSpec(this.input.spec));
+          setJobSpec(store, job.id, storedSpec(this.input.spec, job));
       });
     this.job = job;
   }

@@ -89,7 +89,8 @@ export async function stageBook(
   { kind, bases }: Stages,
   stage: PlannedStage,
 ): Promise<FoundBook> {
-  if (stage.book === undefined) return bookFor(kind, settingsOfStage(stage), bases?.book);
+  if (stage.book === undefined)
+    return bookFor(kind, settingsOfStage(stage), bases?.book, job.defaultBook);
   return fixedBook(job, stage.book);
 }
 

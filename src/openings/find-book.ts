@@ -79,12 +79,14 @@ export function bookFile(name: string, path = name): string | undefined {
 
 /**
  * Looks for a book as a file, then in `openings/` under the working directory, then among the
- * shipped books. If a settings file names the book, `base` is that file's folder.
+ * shipped books. If a settings file names the book, `base` is that file's folder. `defaultBook` is
+ * the shipped book that "default" stands for.
  */
 export async function findBook(
   name: string,
   request: BookRequest,
   base?: string,
+  defaultBook: string = SHIPPED_BOOKS[0],
 ): Promise<FoundBook> {
   const path = base === undefined ? name : resolve(base, name);
   const file = bookFile(name, path);
@@ -92,7 +94,7 @@ export async function findBook(
 
   if (name === START_BOOK) return whole(name, Book.of([openingOf(null, [])]));
   const shared = INTERNATIONAL_OPENINGS.has(request.variant);
-  if (name === "default" && shared) return shippedBook(SHIPPED_BOOKS[0], request);
+  if (name === "default" && shared) return shippedBook(defaultBook, request);
   if ((name === "default" || name === "ballot") && !shared) {
     const plies = Math.min(
       request.plies ?? Infinity,

@@ -93,11 +93,13 @@ export function bookFor(
   kind: FormatName,
   { book, variant = "international", bookPlies, encoding }: GivenSettings,
   base?: string,
+  defaultBook?: string,
 ): Promise<FoundBook> {
   return findBook(
     book ?? formatOf({ kind }).defaultBook ?? "default",
     { variant, plies: bookPlies, encoding },
     base,
+    defaultBook,
   );
 }
 

@@ -108,3 +108,14 @@ test.for([
 ])("a bad request for a job is named: %s", async ([kind, options, message]) => {
   await expect(runJob(kind, { ...options, db: workspace().db })).rejects.toThrow(message);
 });
+
+test("every run of a new job takes today's default book", async () => {
+  const space = workspace();
+  const stage = "[[stage]]\npairs = 1\n";
+  space.write("test.toml", `engines = ["classic", "random"]\ndepth = 1\n${stage}${stage}`);
+  await space.succeed("match --config test.toml");
+  expect(space.query("SELECT settings ->> '$.book.name' AS book FROM runs")).toEqual([
+    { book: "early" },
+    { book: "early" },
+  ]);
+});

@@ -188,7 +188,7 @@ async function testCommit(
       const seed = deriveSeed(Number.parseInt(uid.slice(0, 8), 16));
       const book = spec.submitted
         ? fixedBook(job, spec.submitted.book)
-        : await bookFor("match", choices, baseFrom(spec.folder));
+        : await bookFor("match", choices, baseFrom(spec.folder), job.defaultBook);
       return {
         kind: "match",
         field: [engine, good],

@@ -93,7 +93,12 @@ async function inputsOf(
     const base = baseFrom(source.folder);
     const engine = await resolveEngine(source.engine, { base, signal: job.signal });
     const out = pathFrom(source.folder, placeFor(source.out ?? tunedName(engine.file.name)));
-    return { engine, given: choices, out, book: await bookFor("spsa", choices, base) };
+    return {
+      engine,
+      given: choices,
+      out,
+      book: await bookFor("spsa", choices, base, job.defaultBook),
+    };
   }
   const { plan, ending } = source;
   const [stage, planned] = [plan.stages[0], plan.stages[0]?.engines[0]];

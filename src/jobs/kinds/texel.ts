@@ -175,9 +175,9 @@ function storedGames(store: Store, { runs, only, choices }: TexelSpec): GameChoi
   return chosen && { runs: chosen, variant: choices.variant ?? "international" };
 }
 
-async function unseenBook(spec: TexelSpec, store: Store): Promise<FoundBook> {
+async function unseenBook(spec: TexelSpec, store: Store, defaultBook?: string): Promise<FoundBook> {
   settingsFrom("match", { sprt: VERIFY_BOUNDS, ...spec.choices });
-  const whole = await bookFor("match", spec.choices, baseFrom(spec.folder));
+  const whole = await bookFor("match", spec.choices, baseFrom(spec.folder), defaultBook);
   const runs = storedGames(store, spec)?.runs.map(({ id }) => id);
   return runs === undefined ? whole : unseenOpenings(store, runs, whole);
 }
@@ -262,7 +262,7 @@ async function fitAndVerify(spec: TexelSpec, job: JobContext): Promise<TexelRepo
   const stored = await job.step("fit", async () => {
     // Choose the test's book now, so that bad settings or a lack of new openings fail before the
     // fit.
-    if (spec.verify) book = await unseenBook(spec, job.store());
+    if (spec.verify) book = await unseenBook(spec, job.store(), job.defaultBook);
     return fitWeights(spec, job);
   });
   const fit = { ...stored, run: job.runOf("fit") ?? stored.run };
@@ -284,7 +284,7 @@ async function fitAndVerify(spec: TexelSpec, job: JobContext): Promise<TexelRepo
       await unchanged(tuned, folder, job.signal),
       await unchanged(engine, folder, job.signal),
     ],
-    book: book ?? (await unseenBook(spec, job.store())),
+    book: book ?? (await unseenBook(spec, job.store(), job.defaultBook)),
     // The name and the note belong to the fit's run.
     given: { sprt: VERIFY_BOUNDS, ...spec.choices, name: undefined, note: undefined },
   }));

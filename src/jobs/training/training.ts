@@ -217,7 +217,7 @@ export class Training {
       const book = await (run === "games"
         ? (this.recovery?.book ??
           (spec.submitted && fixedBook(job, spec.submitted.book)) ??
-          bookFor(kind, given, baseFrom(spec.folder)))
+          bookFor(kind, given, baseFrom(spec.folder), job.defaultBook))
         : this.unseenBook(round));
       return {
         kind,
@@ -239,7 +239,7 @@ export class Training {
   private async unseenBook(round: number): Promise<FoundBook> {
     if (this.unseen?.round !== round) {
       const { variant = "international" } = this.spec.choices;
-      const whole = await findBook("default", { variant });
+      const whole = await findBook("default", { variant }, undefined, this.job.defaultBook);
       this.unseen = {
         round,
         book: unseenOpenings(this.job.store(), this.selfPlayUpTo(round), whole),
