@@ -59,6 +59,9 @@ const changeRows = [...results].map(([{ name }, { whole, quick, price }]) => [
 const changeHeading = ["Change", "Normalized Elo", "In quick games", "Time of a quick game"];
 console.log(`${columns([changeHeading, ...changeRows], "lr").join("\n")}\n`);
 
+const groups = Object.entries(GROUPS).filter(([, changes]) =>
+  changes.some((change) => results.has(change)),
+);
 const streamRows = TESTS.flatMap((sprt) => {
   const simulated = new Map(
     [...results].map(([change, games]) => [
@@ -66,7 +69,7 @@ const streamRows = TESTS.flatMap((sprt) => {
       [games, reversed(games)].map((each) => simulate(each, sprt)),
     ]),
   );
-  return Object.entries(GROUPS).map(([group, changes]) => {
+  return groups.map(([group, changes]) => {
     const stream = changes.flatMap((change) => simulated.get(change) ?? []);
     const { mix, cost, falsePasses, lostGains } = streamOf(stream, sprt);
     const shares = [...falsePasses, lostGains].map((share) => percent(share, 1));
