@@ -4,12 +4,14 @@
 
 import { resolve } from "node:path";
 import type { SettingsTable } from "../input/setting.js";
+import type { FoundBook } from "../openings/find-book.js";
 import type { Report } from "../results/report.js";
 import type { RunHooks } from "../run/hooks.js";
 import type { GivenSettings } from "../run/run-options.js";
 import type { RunPlan } from "../run/start-run.js";
 import type { Job } from "../store/jobs.js";
 import type { RunStatus } from "../store/runs.js";
+import type { FormatName } from "../store/settings.js";
 import type { Store } from "../store/store.js";
 
 /**
@@ -49,8 +51,8 @@ export interface JobContext {
   id(): number;
   /** The job's database, which is created if it is missing. */
   store(): Store;
-  /** The shipped book that was the default when the job began. All its runs keep that default. */
-  readonly defaultBook: string;
+  /** Finds the book for one of the job's runs. The default is the one with which the job began. */
+  book(kind: FormatName, given: GivenSettings, base?: string): Promise<FoundBook>;
   readonly hooks: RunHooks;
   readonly signal: AbortSignal | undefined;
 }

@@ -2,14 +2,14 @@
 // its first run or result, so a job that is rejected for bad input leaves nothing in the database.
 
 import { existsSync } from "node:fs";
-import { SHIPPED_BOOKS } from "../openings/find-book.js";
+import { SHIPPED_BOOKS, type FoundBook } from "../openings/find-book.js";
 import type { Report } from "../results/report.js";
 import type { ExecutorProvider } from "../run/executor.js";
 import type { RunHooks } from "../run/hooks.js";
 import { resumeRun } from "../run/resume-run.js";
-import { givenSessionIn, type GivenSession } from "../run/run-options.js";
+import { givenSessionIn, type GivenSession, type GivenSettings } from "../run/run-options.js";
 import { settingsOfStage, writtenSettings } from "../run/stages/written-settings.js";
-import { checkPlan, type RunPlan } from "../run/start-run.js";
+import { bookFor, checkPlan, type RunPlan } from "../run/start-run.js";
 import {
   adoptRun,
   deleteEmptyJobs,
@@ -26,6 +26,7 @@ import {
 import { writeAtOnce, writeWhenUnlocked } from "../store/lock-wait.js";
 import { lockJob, type RunLock } from "../store/run-lock.js";
 import { freeRunName, runWithUid } from "../store/runs.js";
+import type { FormatName } from "../store/settings.js";
 import { DEFAULT_DATABASE, openStore, type OpenStore, type Store } from "../store/store.js";
 import { explained, isLocked } from "../store/errors.js";
 import { InputError, messageOf } from "../system/errors.js";
@@ -47,13 +48,9 @@ export interface Session {
   readonly onReport?: (report: Report) => void;
 }
 
-/** Jobs of earlier releases did not store their default book, which was this one. */
-const EARLIER_DEFAULT_BOOK = "closed";
-
 function defaultBookOf(job: Job | undefined): string {
-  if (job === undefined) return SHIPPED_BOOKS[0];
-  const { defaultBook } = job.spec;
-  return typeof defaultBook === "string" ? defaultBook : EARLIER_DEFAULT_BOOK;
+  const stored = job?.spec["defaultBook"];
+  return typeof stored === "string" ? stored : SHIPPED_BOOKS[0];
 }
 
 /** `earlier` is the job that this spec continues, if any. */
@@ -108,8 +105,8 @@ class Runner<Spec extends JobSpec, Result> implements JobContext {
     }
   }
 
-  get defaultBook(): string {
-    return defaultBookOf(this.job);
+  book(kind: FormatName, given: GivenSettings, base?: string): Promise<FoundBook> {
+    return bookFor(kind, given, base, defaultBookOf(this.job));
   }
 
   async play(key: string, plan: () => Promise<RunPlan>, uid?: string): Promise<Report> {

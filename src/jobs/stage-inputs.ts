@@ -10,7 +10,7 @@ import { Book } from "../openings/book.js";
 import type { FoundBook } from "../openings/find-book.js";
 import { storedAsset, storedAssets, uploadedFile } from "../run/resume-run.js";
 import { settingsOfStage } from "../run/stages/written-settings.js";
-import { bookFor, type RunPlan } from "../run/start-run.js";
+import type { RunPlan } from "../run/start-run.js";
 import { seatsOf } from "../store/players.js";
 import type { FixedBook, PlannedEngine, PlannedStage, StagePlan } from "../store/settings.js";
 import { InputError, quoted } from "../system/errors.js";
@@ -89,8 +89,7 @@ export async function stageBook(
   { kind, bases }: Stages,
   stage: PlannedStage,
 ): Promise<FoundBook> {
-  if (stage.book === undefined)
-    return bookFor(kind, settingsOfStage(stage), bases?.book, job.defaultBook);
+  if (stage.book === undefined) return job.book(kind, settingsOfStage(stage), bases?.book);
   return fixedBook(job, stage.book);
 }
 

@@ -383,6 +383,9 @@ DELETE FROM jobs WHERE kind = 'play' AND id NOT IN (SELECT job FROM job_steps);
 UPDATE jobs SET request = NULL WHERE request LIKE 'run %' AND kind IN ('play', 'spsa', 'texel');
 UPDATE jobs SET state = 'interrupted' WHERE kind = 'spsa' AND state = 'finished' AND owner IS NULL AND spec ->> 'verify'
   AND id NOT IN (SELECT job FROM job_steps JOIN runs ON runs.id = run WHERE key = 'verification' AND status = 'finished');
+
+-- The runs that these jobs have yet to start keep the default book of their release.
+UPDATE jobs SET spec = json_set(spec, '$.defaultBook', 'closed');
 `,
 ];
 

@@ -68,8 +68,11 @@ async function stoppedIn(run, options) {
   return space;
 }
 
-/** Leaves only the spec that the upgrade of a database gives to a training job. */
-const forgetSettings = (space) => space.query(`UPDATE jobs SET spec = '{"rounds":2}'`);
+/** Leaves only the keys of the spec that the upgrade of a database gives to a training job. */
+const forgetSettings = (space) =>
+  space.query(
+    `UPDATE jobs SET spec = json_object('rounds', 2, 'defaultBook', spec ->> 'defaultBook')`,
+  );
 
 test.for([BY_COMMAND, BY_FIT])(
   "the library starts a training of $engine, and resumes it from another folder",

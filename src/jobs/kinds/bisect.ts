@@ -188,7 +188,7 @@ async function testCommit(
       const seed = deriveSeed(Number.parseInt(uid.slice(0, 8), 16));
       const book = spec.submitted
         ? fixedBook(job, spec.submitted.book)
-        : await bookFor("match", choices, baseFrom(spec.folder), job.defaultBook);
+        : await job.book("match", choices, baseFrom(spec.folder));
       return {
         kind: "match",
         field: [engine, good],

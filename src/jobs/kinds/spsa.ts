@@ -17,7 +17,7 @@ import type { Report } from "../../results/report.js";
 import { playedRun, storedAssets, storedBook } from "../../run/resume-run.js";
 import { givenSettingsOf, settingsFrom } from "../../run/run-options.js";
 import { settingsOfStage } from "../../run/stages/written-settings.js";
-import { bookFor, type RunPlan } from "../../run/start-run.js";
+import type { RunPlan } from "../../run/start-run.js";
 import { unusedSettings } from "../../run/ignored-settings.js";
 import { pairsNeeded, type Parameter } from "../../stats/spsa.js";
 import { seatsOf } from "../../store/players.js";
@@ -93,12 +93,7 @@ async function inputsOf(
     const base = baseFrom(source.folder);
     const engine = await resolveEngine(source.engine, { base, signal: job.signal });
     const out = pathFrom(source.folder, placeFor(source.out ?? tunedName(engine.file.name)));
-    return {
-      engine,
-      given: choices,
-      out,
-      book: await bookFor("spsa", choices, base, job.defaultBook),
-    };
+    return { engine, given: choices, out, book: await job.book("spsa", choices, base) };
   }
   const { plan, ending } = source;
   const [stage, planned] = [plan.stages[0], plan.stages[0]?.engines[0]];

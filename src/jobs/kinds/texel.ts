@@ -13,7 +13,6 @@ import type { FoundBook } from "../../openings/find-book.js";
 import type { FitReport, TexelReport } from "../../results/job-results.js";
 import type { RunHooks } from "../../run/hooks.js";
 import { sessionFrom, settingsFrom, type GivenSettings } from "../../run/run-options.js";
-import { bookFor } from "../../run/start-run.js";
 import type { GamePlace } from "../../game/game-id.js";
 import { runWithUid } from "../../store/runs.js";
 import { DEFAULT_DATABASE, withStore, type Store } from "../../store/store.js";
@@ -175,9 +174,10 @@ function storedGames(store: Store, { runs, only, choices }: TexelSpec): GameChoi
   return chosen && { runs: chosen, variant: choices.variant ?? "international" };
 }
 
-async function unseenBook(spec: TexelSpec, store: Store, defaultBook?: string): Promise<FoundBook> {
+async function unseenBook(spec: TexelSpec, job: JobContext): Promise<FoundBook> {
+  const store = job.store();
   settingsFrom("match", { sprt: VERIFY_BOUNDS, ...spec.choices });
-  const whole = await bookFor("match", spec.choices, baseFrom(spec.folder), defaultBook);
+  const whole = await job.book("match", spec.choices, baseFrom(spec.folder));
   const runs = storedGames(store, spec)?.runs.map(({ id }) => id);
   return runs === undefined ? whole : unseenOpenings(store, runs, whole);
 }
@@ -262,7 +262,7 @@ async function fitAndVerify(spec: TexelSpec, job: JobContext): Promise<TexelRepo
   const stored = await job.step("fit", async () => {
     // Choose the test's book now, so that bad settings or a lack of new openings fail before the
     // fit.
-    if (spec.verify) book = await unseenBook(spec, job.store(), job.defaultBook);
+    if (spec.verify) book = await unseenBook(spec, job);
     return fitWeights(spec, job);
   });
   const fit = { ...stored, run: job.runOf("fit") ?? stored.run };
@@ -284,7 +284,7 @@ async function fitAndVerify(spec: TexelSpec, job: JobContext): Promise<TexelRepo
       await unchanged(tuned, folder, job.signal),
       await unchanged(engine, folder, job.signal),
     ],
-    book: book ?? (await unseenBook(spec, job.store(), job.defaultBook)),
+    book: book ?? (await unseenBook(spec, job)),
     // The name and the note belong to the fit's run.
     given: { sprt: VERIFY_BOUNDS, ...spec.choices, name: undefined, note: undefined },
   }));

@@ -9,7 +9,7 @@ import { placeFor } from "../../engines/definitions/save.js";
 import { identityBeforeRun } from "../../engines/odds.js";
 import { isBuiltin } from "../../engines/player.js";
 import type { ValuesOf } from "../../input/setting.js";
-import { findBook, type FoundBook } from "../../openings/find-book.js";
+import type { FoundBook } from "../../openings/find-book.js";
 import { deriveSeed } from "../../openings/seeds.js";
 import type { Report } from "../../results/report.js";
 import {
@@ -21,7 +21,6 @@ import {
 import { keptSettings } from "../../run/ignored-settings.js";
 import { playedRun } from "../../run/resume-run.js";
 import { settingsFrom, type GivenSettings } from "../../run/run-options.js";
-import { bookFor } from "../../run/start-run.js";
 import { isLocked } from "../../store/errors.js";
 import { saveJobStep } from "../../store/jobs.js";
 import { writeAtOnce } from "../../store/lock-wait.js";
@@ -217,7 +216,7 @@ export class Training {
       const book = await (run === "games"
         ? (this.recovery?.book ??
           (spec.submitted && fixedBook(job, spec.submitted.book)) ??
-          bookFor(kind, given, baseFrom(spec.folder), job.defaultBook))
+          job.book(kind, given, baseFrom(spec.folder)))
         : this.unseenBook(round));
       return {
         kind,
@@ -238,8 +237,7 @@ export class Training {
 
   private async unseenBook(round: number): Promise<FoundBook> {
     if (this.unseen?.round !== round) {
-      const { variant = "international" } = this.spec.choices;
-      const whole = await findBook("default", { variant }, undefined, this.job.defaultBook);
+      const whole = await this.job.book("match", { variant: this.spec.choices.variant });
       this.unseen = {
         round,
         book: unseenOpenings(this.job.store(), this.selfPlayUpTo(round), whole),

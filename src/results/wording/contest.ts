@@ -10,15 +10,13 @@ import type { EloGain } from "../doubling.js";
 import type { Overrun } from "../overruns.js";
 import type { PairingReport, PlayerReport, Report } from "../report.js";
 import { counted, fixed, signed } from "./numbers.js";
-import type { Tone, TonedText } from "./tone.js";
+import { firstRemarks, MAX_REMARKS, type TonedText } from "./tone.js";
 
 /**
  * The minimum number of pairs for the warning that two engines played the same moves. Different
  * engines may play a few identical pairs by chance.
  */
 const MIN_IDENTICAL_PAIRS = 10;
-/** The maximum number of warnings of each kind, so that a large tournament's report stays short. */
-const MAX_REMARKS = 10;
 
 export const IDENTICAL_ADVICE =
   "A change of speed shows only on a clock (--tc), and a change in rare positions needs a book that has them (--book).";
@@ -95,10 +93,6 @@ function doublingText({ doubling, settings }: Report): string[] {
   const range = `from odds ${doubling.steps[0]?.fromOdds} to ${doubling.steps.at(-1)?.toOdds}`;
   const overall = `Each doubling of the limit is worth ${gainText(doubling)} Elo, ${range}.`;
   return [steps.length > 1 ? `${overall} Step by step: ${steps.join(", ")}.` : overall];
-}
-
-function firstRemarks(tone: Tone, texts: readonly string[]): TonedText[] {
-  return texts.slice(0, MAX_REMARKS).map((text) => ({ text, tone }));
 }
 
 export function contestRemarks(report: Report): TonedText[] {

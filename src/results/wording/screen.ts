@@ -3,15 +3,18 @@
 import { PHASES } from "../../game/phase.js";
 import { listed } from "../../input/phrases.js";
 import { isPlayed } from "../../store/settings.js";
-import type { WhyUndecided } from "../../store/tallies.js";
+import type { ScreenVerdict, WhyUndecided } from "../../store/tallies.js";
 import type { PairingReport, Report } from "../report.js";
 import type { ScreenReport } from "../screen/report.js";
 import { llrText } from "./figures.js";
 import { counted, duration, fixed, signed } from "./numbers.js";
-import type { TonedText } from "./tone.js";
+import { firstRemarks, type TonedText } from "./tone.js";
 
-/** The maximum number of pairings whose screen is described, so that a large report stays short. */
-const MAX_DESCRIBED = 10;
+const VERDICT_WORDS: Readonly<Record<ScreenVerdict, string>> = {
+  promising: "promising",
+  "screened-out": "screened out",
+  undecided: "undecided",
+};
 
 const WHY_UNDECIDED: Readonly<Record<WhyUndecided, string>> = {
   "same-moves": "the engines mostly played the same moves in its quick games",
@@ -33,7 +36,7 @@ export function quickGamesText(games: number): string {
 }
 
 export function screenText({ games, test, verdict }: ScreenReport): string {
-  const ending = verdict === null ? "" : `: ${verdict.replace("-", " ")}`;
+  const ending = verdict === null ? "" : `: ${VERDICT_WORDS[verdict]}`;
   return `${quickGamesText(games)}, LLR ${llrText(test)}${ending}`;
 }
 
@@ -82,5 +85,5 @@ export function screenRemarks({ pairings, settings }: Report): TonedText[] {
     const subject = pairings.length > 1 ? `${first} vs ${second}: ` : "";
     return sentences.length === 0 ? [] : subject + sentences.join(" ");
   });
-  return texts.slice(0, MAX_DESCRIBED).map((text) => ({ text, tone: "plain" }));
+  return firstRemarks("plain", texts);
 }
