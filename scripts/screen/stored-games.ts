@@ -60,7 +60,7 @@ async function reportOf(
   const [first, second] = [`${base}:${options},name=new`, `${base}:name=base`];
   const report = await (isStored
     ? resumeRun({ db, run: name, ...session })
-    : runMatch({ ...match, ...session, first, second, nodes, book: "closed", seed: 1 }));
+    : runMatch({ ...match, ...session, first, second, nodes, book: "early", seed: 1 }));
   if (!isComplete(report)) throw new Error(`${name} was stopped: ${report.error}`);
   return report;
 }
