@@ -83,7 +83,7 @@ function labSection(kind: string, settings: Readonly<Record<string, Flag>>): str
 
 /** Returns the page as a list of Markdown blocks. */
 export function runFileKeysPage(): string[] {
-  const { stepPairs, verify } = SPSA_SETTINGS;
+  const { stepPairs, quick, verify } = SPSA_SETTINGS;
   return [
     "# Run-file keys",
     INTRODUCTION,
@@ -96,7 +96,7 @@ export function runFileKeysPage(): string[] {
     tableOf(SELFPLAY_SETTINGS),
     "## Other tests in a lab",
     "These kinds of test take further keys, and have no stages.",
-    ...labSection("spsa", { params: PARAMS_KEY, stepPairs, verify }),
+    ...labSection("spsa", { params: PARAMS_KEY, stepPairs, quick, verify }),
     ...labSection("rounds", ROUNDS_SETTINGS),
     ...labSection("bisect", BISECT_SETTINGS),
   ];

@@ -38,12 +38,13 @@ const SELFPLAY = table({ ...TEST_SETTINGS, ...SELFPLAY_SETTINGS });
 const TUNING = table({
   params: PARAMETER_TABLES,
   stepPairs: STEP_PAIRS,
+  quick: truth.default(false),
   verify: truth.default(false),
 });
 const HEADING = table({ kind: oneOf("kind", KINDS).default("match"), name: LABEL.optional() });
 
 type Table = Record<string, unknown>;
-type Tuning = Pick<SpsaSpec, "params" | "stepPairs" | "verify">;
+type Tuning = Pick<SpsaSpec, "params" | "stepPairs" | "quick" | "verify">;
 
 function checkTuning(
   choices: GivenSettings,
@@ -55,7 +56,7 @@ function checkTuning(
     throw new InputError("an SPRT has no effect without verify = true");
   for (const [name, { max }] of Object.entries(params))
     at("params", () => checkCap(name, max, caps));
-  return spsaRunSettings(choices, verify).given;
+  return spsaRunSettings(choices, { verify }).given;
 }
 
 /**
@@ -108,9 +109,9 @@ async function planStage(
   return { engines: field, choices: writtenSettings(given), book };
 }
 
-function splitTuning({ params, stepPairs, verify, ...rest }: Table): [Table, Tuning] {
+function splitTuning({ params, stepPairs, quick, verify, ...rest }: Table): [Table, Tuning] {
   if ("stage" in rest) throw new InputError("SPSA has no stages; verify = true tests its result");
-  return [rest, read(TUNING, { params, stepPairs, verify })];
+  return [rest, read(TUNING, { params, stepPairs, quick, verify })];
 }
 
 export interface PlannedTest extends Pick<Test, "name" | "commits"> {

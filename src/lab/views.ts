@@ -4,6 +4,7 @@ import { basename } from "node:path";
 import type { PresentWorker } from "../cluster/presence.js";
 import { makeLimit } from "../engines/limit.js";
 import { jobConclusion } from "../jobs/conclusion.js";
+import type { SpsaSpec } from "../jobs/kinds/spsa.js";
 import { specOf } from "../jobs/runner.js";
 import { stageKey, type Stages } from "../jobs/stage-inputs.js";
 import type { Outcome } from "../results/outcome.js";
@@ -130,12 +131,12 @@ function plannedRuns(job: Job, { kind, stages }: Stages): [key: string, conditio
       const settings = settingsFrom(kind, settingsOfStage(stage));
       return [[stageKey(index), conditionsText(settings, settings.sprt)]];
     }
-    const { given, verify } = spsaRunSettings(settingsOfStage(stage), job.spec["verify"] === true);
+    const spec = specOf<SpsaSpec>(job);
+    const { given, verify, wholeLimit } = spsaRunSettings(settingsOfStage(stage), spec);
     const settings = settingsFrom(kind, given);
+    const whole = { ...settings, limit: wholeLimit ?? settings.limit };
     const tuning: [string, string] = ["tuning", conditionsText(settings, null)];
-    return verify === null
-      ? [tuning]
-      : [tuning, ["verification", conditionsText(settings, verify)]];
+    return verify === null ? [tuning] : [tuning, ["verification", conditionsText(whole, verify)]];
   });
 }
 

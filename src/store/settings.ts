@@ -2,6 +2,7 @@
 
 import type { CommitsApart } from "../engines/builds/commits-apart.js";
 import type { EngineFile } from "../engines/definitions/engine-file.js";
+import type { Limit } from "../engines/limit.js";
 import type { Definition, Player } from "../engines/player.js";
 import type { GameSettings } from "../game/settings.js";
 import type { FoundBook } from "../openings/find-book.js";
@@ -25,6 +26,8 @@ export interface SpsaSettings {
   readonly out: string;
   /** The SPRT that the tuned engine must then pass. */
   readonly verify: Sprt | null;
+  /** Set if the run plays quick games. It is the limit that the user gave, for that SPRT. */
+  readonly wholeLimit?: Limit;
 }
 
 /** An engine in a stage that has not been played yet. */

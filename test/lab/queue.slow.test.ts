@@ -70,10 +70,16 @@ test("it plays gauntlets, self-play and SPSA, whose engine it then offers", asyn
     name: "centre",
     engines,
     params,
+    depth: 4,
+    quick: true,
     verify: true,
     sprt: "0,100",
   });
   const tests = await Promise.all([1, 2, 3].map(lab.ended));
+  expect(tests[2].stages.map(({ conditions }) => conditions)).toEqual([
+    "depth=3, 4 games",
+    "depth=4, SPRT [0, 100]",
+  ]);
   expect(tests.map(({ error, stages }) => [error, stages[0].games])).toEqual([
     [null, 8],
     [null, 4],
@@ -84,7 +90,11 @@ test("it plays gauntlets, self-play and SPSA, whose engine it then offers", asyn
     "finished",
     expect.stringMatching(/passed|failed/),
   ]);
-  expect((await space.json(`report ${tests[2].runs[1]}`)).name).toBe("centre-3-stage2");
+  const reports = await Promise.all(tests[2].runs.map((run) => space.json(`report ${run}`)));
+  expect(reports).toMatchObject([
+    { name: "centre-3-stage1", settings: { limit: { depth: 3 } } },
+    { name: "centre-3-stage2", settings: { limit: { depth: 4 } } },
+  ]);
   await lab.submit({ ...BRIEF, engines: ["classic-tuned-3", "random"] });
   expect((await lab.ended(4)).state).toBe("finished");
 });

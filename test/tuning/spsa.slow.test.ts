@@ -51,3 +51,23 @@ test.for([
     expect(space.read("engines/mine-tuned.toml")).toContain('tt-size = "23"');
   },
 );
+
+test.for([
+  ["--nodes 3000", { nodes: 600 }, { nodes: 3000 }],
+  ["--depth 4", { depth: 3 }, { depth: 4 }],
+  ["--movetime 0.005", { moveMs: 4 }, { moveMs: 5 }],
+])(
+  "--quick %s tunes at %j, and verifies at the whole limit, also after a stop",
+  async ([limit, quick, whole]) => {
+    const space = workspace();
+    space.write("params.toml", PARAMS);
+    const flags = "--params params.toml --pairs 2 --max-moves 12 --seed 1 --quick --verify";
+    const sprt = "--sprt 0,100 --alpha 0.45 --beta 0.45";
+    const report = await space.json(`tune spsa classic ${flags} ${sprt} ${limit}`);
+    expect(report.settings.limit).toEqual(quick);
+    expect(report.verification.match.settings.limit).toEqual(whole);
+
+    space.query("DELETE FROM runs WHERE id = 2");
+    expect((await space.json("resume")).verification.match.settings.limit).toEqual(whole);
+  },
+);

@@ -31,6 +31,13 @@ test("a stop between writing the engine and testing it costs neither the test no
   expect(space.query("SELECT id FROM runs ORDER BY id")).toEqual([{ id: 1 }, { id: 3 }]);
 });
 
+test.for(["nodes=900", "odds=2"])("--quick refuses an engine with %s", async (own) => {
+  const space = workspace();
+  space.write("params.toml", PARAMS);
+  const refusal = await space.refusal(`tune spsa classic:${own} --params params.toml --quick`);
+  expect(refusal).toContain("quick games need the run's limit");
+});
+
 test.for([
   ["[params.center]\nstart = 0\nmin = -5\nmax = 5", 'did you mean "centre"?'],
   ["[params.threats]\nstart = 0\nmin = 0\nmax = 1", "only a number can be tuned"],

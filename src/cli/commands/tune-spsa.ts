@@ -7,7 +7,7 @@ import { PLAY_FLAGS, runJobCommand } from "../playing/play.js";
 import { checkExitVerdict } from "../playing/verdict-status.js";
 import { SPSA_ANSWER, VERIFY_FLAGS } from "../tuning.js";
 
-const { params, out, stepPairs, verify } = SPSA_SETTINGS;
+const { params, out, stepPairs, quick, verify } = SPSA_SETTINGS;
 
 export const command: Command = {
   operands: "ENGINE",
@@ -17,6 +17,7 @@ export const command: Command = {
       out,
       ...LENGTH_SETTINGS,
       stepPairs,
+      quick,
     },
     Verification: VERIFY_FLAGS,
     ...PLAY_FLAGS,
@@ -28,7 +29,7 @@ export const command: Command = {
     ],
   ],
   run: (call) => {
-    const settings = readFlags({ params, out, stepPairs, verify }, call);
+    const settings = readFlags({ params, out, stepPairs, quick, verify }, call);
     const given = readFlags(RUN_SETTINGS, call);
     if (!settings.verify)
       refuseUnused(call, ["sprt", "model", "alpha", "beta"], "without --verify");

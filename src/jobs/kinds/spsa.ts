@@ -24,7 +24,7 @@ import { seatsOf } from "../../store/players.js";
 import { at, InputError } from "../../system/errors.js";
 import { hint, type RunLocation } from "../../system/hints.js";
 import { parametersFrom, readParameterTables } from "../../tuning/spsa-file.js";
-import { SPSA_DEFAULTS, spsaRunSettings, STEP_PAIRS } from "../../tuning/spsa.js";
+import { refuseOwnLimit, SPSA_DEFAULTS, spsaRunSettings, STEP_PAIRS } from "../../tuning/spsa.js";
 import { unseenOpenings, verdictOn } from "../../tuning/verify.js";
 import { baseFrom, pathFrom, type JobContext, type JobKind, type JobSpec } from "../job.js";
 import { stageBook, stageEngine, type Stages } from "../stage-inputs.js";
@@ -46,6 +46,11 @@ export const SPSA_SETTINGS = {
     about: "how many pairs are played with the same values (raise it if many games run at once)",
     default: SPSA_DEFAULTS.stepPairs,
   }),
+  quick: setting(truth, {
+    about:
+      "tune on quick games, at a fifth of the limit; the verification still plays at the whole limit",
+    default: false,
+  }),
   verify: setting(truth, {
     about:
       "test the tuned engine against the original with an SPRT, on openings that the tuning did not use",
@@ -57,6 +62,7 @@ export interface SpsaSpec extends JobSpec {
   /** The parameters to tune, as the user wrote them in TOML. */
   readonly params: Parameters<typeof parametersFrom>[0];
   readonly stepPairs: number;
+  readonly quick?: boolean;
   readonly verify: boolean;
   readonly source:
     | {
@@ -114,7 +120,8 @@ async function planTuning(spec: SpsaSpec, job: JobContext): Promise<RunPlan> {
   if (job.runOf("verification") !== undefined)
     throw new InputError("the tuning that this run verifies has been deleted");
   const { engine, out, book, ...inputs } = await inputsOf(spec, job);
-  const { given, verify } = spsaRunSettings(inputs.given, spec.verify);
+  const { given, verify, wholeLimit } = spsaRunSettings(inputs.given, spec);
+  if (wholeLimit !== undefined) refuseOwnLimit(engine.player);
   const { variant, startupMs } = settingsFrom("spsa", given);
   const declared = await declaredOptions(engine, { variant, startupMs, signal: job.signal });
   const read = (): Parameter[] => parametersFrom(spec.params, declared, given.pairs);
@@ -127,7 +134,7 @@ async function planTuning(spec: SpsaSpec, job: JobContext): Promise<RunPlan> {
     );
   }
   const player = withValues(engine.player, parameters, ({ start }) => start);
-  const tuning = { parameters, stepPairs: spec.stepPairs, out: resolve(out), verify };
+  const tuning = { parameters, stepPairs: spec.stepPairs, out: resolve(out), verify, wholeLimit };
   return { kind: "spsa", field: [{ player, assets: engine.assets }], given, book, spsa: tuning };
 }
 
@@ -163,7 +170,7 @@ async function tune(spec: SpsaSpec, job: JobContext): Promise<SpsaReport> {
   const run = playedRun(store, report.run);
   const { settings } = run;
   if (report.status !== "finished" || settings.spsa === undefined) return report;
-  const { out, verify: sprt } = settings.spsa;
+  const { out, verify: sprt, wholeLimit: limit = settings.limit } = settings.spsa;
   const tuned = { ...report, file: out, pairsNeeded: pairsNeeded(report.parameters ?? []) };
   if (sprt === null) {
     await writeTuned(job, report, out, spec.choices);
@@ -175,7 +182,8 @@ async function tune(spec: SpsaSpec, job: JobContext): Promise<SpsaReport> {
     const whole = { name: settings.book.name, duplicates: 0, cutShort: false };
     const book = unseenOpenings(store, [run.id], { ...whole, book: storedBook(store, run) });
     const name = "plan" in spec.source ? `${spec.source.plan.name}-stage2` : undefined;
-    const given = { ...givenSettingsOf(settings), sprt, seed: deriveSeed(settings.seed), name };
+    const seed = deriveSeed(settings.seed);
+    const given = { ...givenSettingsOf({ ...settings, limit }), sprt, seed, name };
     return { kind: "match", field, book, given };
   });
   return { ...tuned, verification: verdictOn(match) };
@@ -184,12 +192,10 @@ async function tune(spec: SpsaSpec, job: JobContext): Promise<SpsaReport> {
 export const spsa: JobKind<ValuesOf<typeof SPSA_SETTINGS>, SpsaSpec, SpsaReport> = {
   name: "spsa",
   settings: SPSA_SETTINGS,
-  async prepare({ engine, params: paramsFile, out, stepPairs, verify }, choices) {
+  async prepare({ engine, params: paramsFile, out, ...tuning }, choices) {
     if (paramsFile === undefined) throw new InputError("name the file of parameters with --params");
     const source = { engine, paramsFile, out, folder: process.cwd() };
-    return {
-      spec: { source, params: readParameterTables(paramsFile), stepPairs, verify, choices },
-    };
+    return { spec: { ...tuning, source, params: readParameterTables(paramsFile), choices } };
   },
   run: tune,
 };

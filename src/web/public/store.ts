@@ -122,6 +122,7 @@ const spsaSettings = publicFields<SpsaSettings>({
   stepPairs: true,
   out: fileName,
   verify: true,
+  wholeLimit: true,
 });
 
 const playSettings = publicFields<PlaySettings>({
