@@ -9,7 +9,7 @@ export function jobToResume(store: Store, { id, name, settings }: Run, pairs?: n
   const job = jobOfRun(store, id);
   if (!isPlayed(settings)) {
     // Earlier releases did not store the settings of a fit.
-    if (job === undefined || Object.keys(job.spec).length === 0)
+    if (job?.spec["choices"] === undefined)
       throw new InputError(`run ${id} plays no games; to finish it, give its command again`);
     if (pairs !== undefined) throw new InputError(`run ${id} plays no games to extend`);
   }

@@ -101,6 +101,18 @@ test("an upgrade ties each SPSA run to its own verification, also when it is rea
   expect(await jobsOf(space.db)).toEqual([1, 2, 2, 1]);
 });
 
+test("the fit of an earlier release asks for its command, because its settings were not stored", async () => {
+  const space = workspace();
+  define(space, "spoiled", { options: { centre: -25, edge: 20, king: 120 } });
+  await space.succeed("selfplay spoiled --games 400 --nodes 100 --seed 1");
+  await space.succeed("tune texel spoiled");
+  space.query("UPDATE runs SET status = 'interrupted' WHERE id = 2");
+  downgrade(space);
+  const { status, stderr } = await space.run("resume 2");
+  expect(stderr).toContain("to finish it, give its command again");
+  expect(status).toBe(2);
+});
+
 test.for([
   ["spas", {}, 'unknown kind of job "spas"'],
   ["spsa", { engine: "classic", param: "x" }, 'unknown setting "param"'],
