@@ -52,5 +52,5 @@ test("--max-pieces gives the same positions at any concurrency", async () => {
 test("an empty range of pieces is refused", async () => {
   expect(
     await workspace().refusal("book generate --kind ending --max-pieces 8 --out a.pdn"),
-  ).toContain("--min-pieces 12 is above --max-pieces 8");
+  ).toContain("--min-pieces 12 (the default of --kind ending) is above --max-pieces 8");
 });

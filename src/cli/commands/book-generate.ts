@@ -131,12 +131,16 @@ function recipeOf(kind: Kind, settings: Settings, seed: number): Recipe {
     ...usual,
     ...settings,
   };
+  const shown = (key: keyof Kind, value: number): string =>
+    `--${flagName(key)} ${value}${key in settings ? "" : ` (the default of --kind ${settings.kind})`}`;
   if (minScore > maxScore)
-    throw new InputError(`--min-score ${minScore} is above --max-score ${maxScore}`);
+    throw new InputError(`${shown("minScore", minScore)} is above ${shown("maxScore", maxScore)}`);
   if (minPieces > pieces)
     throw new InputError(`--min-pieces is ${minPieces}, but ${variant} begins with ${pieces}`);
   if (maxPieces !== undefined && minPieces > maxPieces)
-    throw new InputError(`--min-pieces ${minPieces} is above --max-pieces ${maxPieces}`);
+    throw new InputError(
+      `${shown("minPieces", minPieces)} is above ${shown("maxPieces", maxPieces)}`,
+    );
   return { variant, plies, randomMoves, minPieces, maxPieces, minScore, maxScore, seed };
 }
 
