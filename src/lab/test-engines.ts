@@ -19,6 +19,7 @@ import type { TestedCommit } from "../store/lab/tests.js";
 import type { FixedBook, FixedEngine, PlannedEngine } from "../store/settings.js";
 import { contentHash } from "../system/content-hash.js";
 import { atAsync, InputError, quoted } from "../system/errors.js";
+import { refuseOwnLimit } from "../tuning/spsa.js";
 import { lineOfCommits, type Commit } from "../system/git/history.js";
 import { Branches } from "./branches.js";
 import { checkCap, type Caps } from "./caps.js";
@@ -80,11 +81,13 @@ export class TestEngines {
     return engine;
   }
 
-  /** Checks an engine's odds against a stage's limit. An engine from git is checked once it is built. */
-  checkOdds({ name, spec }: PlannedEngine, limit: Limit): void {
+  /** Checks that an engine can play at a stage's limit. One from git is checked once it is built. */
+  checkLimit({ name, spec }: PlannedEngine, limit: Limit, quick = false): void {
     const fixed = this.fixed[spec];
-    if (fixed !== undefined && "definition" in fixed)
-      atOdds({ name, identity: "", definition: fixed.definition }, limit);
+    if (fixed === undefined || !("definition" in fixed)) return;
+    const player = { name, identity: "", definition: fixed.definition };
+    atOdds(player, limit);
+    if (quick) refuseOwnLimit(player);
   }
 
   async copyBook(kind: FormatName, given: GivenSettings): Promise<FixedBook> {

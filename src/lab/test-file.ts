@@ -103,7 +103,7 @@ async function planStage(
   const book = await inStage(stageTable, BOOK_KEYS, () => engines.copyBook(kind, given));
   const field = await inStage(stageTable, ["engines"], async () => {
     const planned = await planField(kind, specs, engines);
-    for (const engine of planned) engines.checkOdds(engine, limit);
+    for (const engine of planned) engines.checkLimit(engine, limit, spsa?.quick);
     return planned;
   });
   return { engines: field, choices: writtenSettings(given), book };

@@ -59,6 +59,7 @@ test.for([
   [tuning({ hash: { start: 1, min: 1, max: 65 } }), "params: hash: this lab allows"],
   [tuning({ center: CENTRE.centre }), "params.center: unknown option"],
   [tuning(CENTRE, { sprt: "0,5" }), "without verify = true"],
+  [tuning(CENTRE, { engines: ["classic:odds=2"], quick: true }), "need the run's limit"],
   [tuning(CENTRE, { stage: [{}] }), "SPSA has no stages"],
   [training({ engines: ["../classic.toml"] }), "unknown engine"],
   [training({ engines: ["classic:weights=/tmp/w"] }), "only numbers, true and false"],

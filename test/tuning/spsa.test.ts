@@ -31,6 +31,16 @@ test("a stop between writing the engine and testing it costs neither the test no
   expect(space.query("SELECT id FROM runs ORDER BY id")).toEqual([{ id: 1 }, { id: 3 }]);
 });
 
+test("--quick says so if the limit is too short to shrink, and the report names both limits", async () => {
+  const space = workspace();
+  space.write("params.toml", PARAMS);
+  const tune = "tune spsa classic --params params.toml --pairs 1 --quick --nodes";
+  expect((await space.run(`${tune} 400`)).stderr).toContain("too short for quick games");
+  expect((await space.run(`${tune} 600`)).stderr).not.toContain("too short");
+  expect(await space.succeed("report")).toContain("nodes=500, quick games for nodes=600");
+  expect(space.read("engines/classic-tuned-2.toml")).toContain("2 games at nodes=500");
+});
+
 test.for(["nodes=900", "odds=2"])("--quick refuses an engine with %s", async (own) => {
   const space = workspace();
   space.write("params.toml", PARAMS);

@@ -2,10 +2,12 @@
 
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { declaredOptions } from "../../engines/declared.js";
 import { parseEngineSpec, resolveEngine } from "../../engines/definitions/resolve.js";
 import { placeFor, saveEngine, tunedName } from "../../engines/definitions/save.js";
 import { identityOf, isVersionOf } from "../../engines/identity.js";
+import { makeLimit } from "../../engines/limit.js";
 import { withOptions, type Player } from "../../engines/player.js";
 import { inSeat } from "../../game/scheduled-game.js";
 import { counted } from "../../input/phrases.js";
@@ -48,7 +50,7 @@ export const SPSA_SETTINGS = {
   }),
   quick: setting(truth, {
     about:
-      "tune on quick games, at a fifth of the limit; the verification still plays at the whole limit",
+      "tune on quick games, with a fifth of the nodes or time, or two plies less depth; the verification keeps the whole limit",
     default: false,
   }),
   verify: setting(truth, {
@@ -122,15 +124,17 @@ async function planTuning(spec: SpsaSpec, job: JobContext): Promise<RunPlan> {
   const { engine, out, book, ...inputs } = await inputsOf(spec, job);
   const { given, verify, wholeLimit } = spsaRunSettings(inputs.given, spec);
   if (wholeLimit !== undefined) refuseOwnLimit(engine.player);
-  const { variant, startupMs } = settingsFrom("spsa", given);
+  const { variant, startupMs, limit } = settingsFrom("spsa", given);
   const declared = await declaredOptions(engine, { variant, startupMs, signal: job.signal });
   const read = (): Parameter[] => parametersFrom(spec.params, declared, given.pairs);
   const parameters = "plan" in spec.source ? read() : at(spec.source.paramsFile, read);
 
   for (const warning of unusedSettings(given, [engine])) job.hooks.onWarning?.(warning);
+  if (isDeepStrictEqual(limit, wholeLimit))
+    job.hooks.onWarning?.(`${makeLimit(limit)} is too short for quick games, so it is kept`);
   if (verify !== null && book.book.size <= given.pairs) {
     throw new InputError(
-      `${counted(given.pairs, "pair")} would leave none of the ${counted(book.book.size, "opening")} for --verify; use a larger book`,
+      `${counted(given.pairs, "pair")} would leave none of the ${counted(book.book.size, "opening")} for --verify; play fewer pairs, or use a larger book`,
     );
   }
   const player = withValues(engine.player, parameters, ({ start }) => start);
@@ -150,7 +154,7 @@ async function writeTuned(
   const start = inSeat(seatsOf(store, report.run), 0);
   const assets = storedAssets(store, `run ${report.run}`, [start]);
   const { definition } = withValues(start, report.parameters ?? [], ({ value }) => value);
-  const about = `${start.name}, tuned by SPSA over ${report.games} games`;
+  const about = `${start.name}, tuned by SPSA over ${report.games} games at ${report.players[0]?.limit}`;
   const isWritten = existsSync(out);
   const tuned = await (isWritten
     ? resolveEngine(out, { signal })

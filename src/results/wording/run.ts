@@ -1,3 +1,4 @@
+import { makeLimit } from "../../engines/limit.js";
 import { commitIn, hasEdits, shortIdentity, type Player } from "../../engines/player.js";
 import { withReadableTail } from "../../engines/stderr-tail.js";
 import { formatOf, isContested } from "../../formats/registry.js";
@@ -51,10 +52,12 @@ export function runHeading(report: Report): string[] {
   if (!isPlayed(settings)) return [title];
   const { variant, book, seed, adjudication, rounds, single, pairs } = settings;
   const meeting = single === true ? "single games" : counted(pairs, "pair");
+  const wholeLimit = settings.spsa?.wholeLimit;
   const conditions = [
     ...(variant === "international" ? [] : [variant]),
     ...(rounds === undefined ? [] : [`${counted(rounds, "round")} of ${meeting}`]),
     listed([...new Set(players.map(({ limit }) => limit))]),
+    ...(wholeLimit === undefined ? [] : [`quick games for ${makeLimit(wholeLimit)}`]),
     `book ${book.name}`,
     `seed ${seed}`,
     ...adjudicationText(adjudication),
