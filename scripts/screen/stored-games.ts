@@ -20,7 +20,7 @@ import type { Measured } from "./simulation.js";
 
 const WHOLE_PAIRS = 2500;
 const QUICK_PAIRS = 4000;
-const TIMED_PAIRS = 200;
+const TIMED_PAIRS = 100;
 
 /** With these bounds a screen never decides, so it plays all the pairs that the run allows. */
 const ENDLESS_TEST = { elo0: 0, elo1: 0.001 };

@@ -10,7 +10,7 @@ const VISIBLE_GAIN = 0.8;
 
 /** The probabilities of letting a change through at H0, and of dropping it at H1. */
 const ALPHA = 0.15;
-const BETA = 0.12;
+const BETA = 0.1;
 
 function inQuickGames(elo: number): number {
   return elo > 0 ? VISIBLE_GAIN * elo : elo;
