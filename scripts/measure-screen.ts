@@ -3,7 +3,7 @@
 //
 //   npm run measure:screen -- [--db FILE] [--untimed] [CHANGE...]
 //
-// The games take about three hours of one core. Run the same command again to continue.
+// The games take about four hours of one core. Run the same command again to continue.
 // The last ten minutes time the games, and need an idle machine. `--untimed` stops before them.
 
 import { resolve } from "node:path";
@@ -12,7 +12,14 @@ import { columns } from "../src/cli/text/table.js";
 import { fixed, percent, signed } from "../src/results/wording/numbers.js";
 import { defineSprt } from "../src/stats/sprt.js";
 import { HELD_OUT_CHANGES, TUNING_CHANGES, type Change } from "./screen/changes.js";
-import { normalizedElo, reversed, simulate, streamOf, type Measured } from "./screen/simulation.js";
+import {
+  LOOSE_BETA,
+  normalizedElo,
+  reversed,
+  simulate,
+  streamOf,
+  type Measured,
+} from "./screen/simulation.js";
 import { pairsOf, priceOf } from "./screen/stored-games.js";
 
 const TESTS = [
@@ -71,18 +78,19 @@ const streamRows = TESTS.flatMap((sprt) => {
   );
   return groups.map(([group, changes]) => {
     const stream = changes.flatMap((change) => simulated.get(change) ?? []);
-    const { mix, cost, falsePasses, lostGains } = streamOf(stream, sprt);
-    const shares = [...falsePasses, lostGains].map((share) => percent(share, 1));
-    return [`${sprt.elo0},${sprt.elo1}`, group, mix.join("/"), fixed(cost, 2), ...shares];
+    const { mix, screened, loose } = streamOf(stream, sprt);
+    const figures = [screened, loose].flatMap(({ cost, falsePasses, lostGains }) => [
+      fixed(cost, 2),
+      percent(falsePasses, 1),
+      percent(lostGains, 1),
+    ]);
+    return [`${sprt.elo0},${sprt.elo1}`, group, mix.join("/"), ...figures];
   });
 });
 const streamHeading = [
   "Bounds",
   "Changes",
   "Gains/neutral/losses",
-  "CPU time",
-  "False passes",
-  "With a screen",
-  "Lost gains",
+  ...["--screen", `--beta ${LOOSE_BETA}`].flatMap((way) => [`Time, ${way}`, "False", "Lost"]),
 ];
 console.log(columns([streamHeading, ...streamRows], "llr").join("\n"));

@@ -129,12 +129,17 @@ test("the lab's form keeps a screen, and writes it only beside an SPRT", () => {
 test("the benchmark weighs one gain in five, and says which kinds of change its stream has", () => {
   const change = (nElo, passes) => ({
     nElo,
-    test: { passes, cost: 100 },
-    screen: { passes, cost: 10 },
+    plain: { passes, cost: 100 },
+    screened: { passes, cost: 10 + 100 * passes },
+    loose: { passes: 0.75 * passes, cost: 50 },
   });
   const changes = [change(20, 1), change(30, 1), change(0, 0), change(-20, 0)];
   const sprt = defineSprt({ elo0: 0, elo1: 10 });
-  expect(streamOf(changes, sprt)).toMatchObject({ mix: [2, 1, 1], cost: expect.closeTo(0.3) });
+  expect(streamOf(changes, sprt)).toEqual({
+    mix: [2, 1, 1],
+    screened: { cost: expect.closeTo(0.3), falsePasses: 0, lostGains: 0 },
+    loose: { cost: expect.closeTo(0.5), falsePasses: 0, lostGains: expect.closeTo(0.25) },
+  });
   expect(streamOf(changes.toSpliced(2, 1), sprt).mix).toEqual([2, 0, 1]);
 });
 
