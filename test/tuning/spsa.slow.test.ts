@@ -53,12 +53,12 @@ test.for([
 );
 
 test.for([
-  ["--nodes 3000", { nodes: 600 }, { nodes: 3000 }],
-  ["--depth 4", { depth: 3 }, { depth: 4 }],
-  ["--movetime 0.005", { moveMs: 4 }, { moveMs: 5 }],
+  { limit: "--nodes 3000", quick: { nodes: 600 }, whole: { nodes: 3000 } },
+  { limit: "--depth 4", quick: { depth: 3 }, whole: { depth: 4 } },
+  { limit: "--movetime 0.005", quick: { moveMs: 4 }, whole: { moveMs: 5 } },
 ])(
-  "--quick %s tunes at %j, and verifies at the whole limit, also after a stop",
-  async ([limit, quick, whole]) => {
+  "--quick $limit tunes at $quick, and verifies at the whole limit, also after a stop",
+  async ({ limit, quick, whole }) => {
     const space = workspace();
     space.write("params.toml", PARAMS);
     const flags = "--params params.toml --pairs 2 --max-moves 12 --seed 1 --quick --verify";
