@@ -274,6 +274,7 @@ export const EFFECTS = {
   "tournament format": "knockout",
   "tune spsa games": { value: "6", base: `classic --params params.toml ${RUN}` },
   "tune spsa out": "new",
+  "tune spsa quick": { value: "", beside: "--nodes 600" },
   "tune texel option": { value: "net", base: "greedy --features features.txt --out w.txt" },
   "tune texel out": "new",
 };
