@@ -131,7 +131,9 @@ async function planTuning(spec: SpsaSpec, job: JobContext): Promise<RunPlan> {
 
   for (const warning of unusedSettings(given, [engine])) job.hooks.onWarning?.(warning);
   if (isDeepStrictEqual(limit, wholeLimit))
-    job.hooks.onWarning?.(`${makeLimit(limit)} is too short for quick games, so it is kept`);
+    job.hooks.onWarning?.(
+      `${makeLimit(limit)} is too short for quick games, so the tuning plays at that whole limit`,
+    );
   if (verify !== null && book.book.size <= given.pairs) {
     throw new InputError(
       `${counted(given.pairs, "pair")} would leave none of the ${counted(book.book.size, "opening")} for --verify; play fewer pairs, or use a larger book`,
