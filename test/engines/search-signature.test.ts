@@ -8,7 +8,8 @@ import { workspace } from "../support/workspace.js";
 test.for([
   ["classic", 1_238_811],
   ["pattern", 1_250_557],
-  ["neural", 510_315],
+  ["pattern:hash=16", 1_068_691],
+  ["neural", 400_145],
 ])("%s searches %i nodes to depth 12", async ([engine, nodes]) => {
   expect((await workspace().json(`bench ${engine} --depth 12`)).nodes).toBe(nodes);
 });

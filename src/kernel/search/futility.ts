@@ -1,13 +1,27 @@
 // Futility pruning may skip a quiet move that does not promote and gives neither side a capture.
-// Both tests below assume that neither side can capture before the move.
+// The tests of moves assume that neither side can capture before the move.
 
 import { bit, crowningRow, DOWN_LEFT, DOWN_RIGHT, neighbours } from "../board/bitboard";
 import { canCapture } from "../board/jumps";
 import { MoveList } from "../board/move";
 import { Position } from "../board/position";
 import { rules } from "../board/variant";
+import { pruningMargin } from "./margins";
 import { dropMove } from "./ordering";
+import { FUTILITY_DEPTH, FUTILITY_MARGIN, LATE_MOVES } from "./parameters";
 import { isThreatened } from "./quiescence";
+
+export const NEVER_FUTILE = i32.MAX_VALUE;
+
+/**
+ * Returns the number of moves to try before futile ones are skipped. If the static evaluation is far
+ * below alpha, that is one. Otherwise late move pruning allows two more moves for each ply of depth.
+ */
+export function firstFutileMove(position: Position, deficit: i32, depth: i32, beta: i32): i32 {
+  if (depth > FUTILITY_DEPTH.value) return NEVER_FUTILE;
+  if (deficit >= pruningMargin(FUTILITY_MARGIN.value, depth, position, beta)) return 1;
+  return LATE_MOVES.on ? LATE_MOVES.value + 2 * (depth - 1) : NEVER_FUTILE;
+}
 
 export function isFutile(position: Position, next: Position): bool {
   const offers = canCapture(next.own, next.enemy, next.kings, next.empty);

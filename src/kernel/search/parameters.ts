@@ -39,6 +39,14 @@ export const LMR_GROWTH = integer(
   "LMR: at least this % of log2(depth) times log2(moves tried), in plies",
 );
 
+export const LMR_BEHIND = integer(
+  "reduceBehind",
+  0,
+  0,
+  400,
+  "LMR: up to this % of a ply more, if the static evaluation is below alpha",
+);
+
 export const IIR_DEPTH = integer(
   "unhashedDepth",
   101,
@@ -63,6 +71,14 @@ export const PROBCUT_SHARE = integer(
   "ProbCut: its depth, as a percentage of the full one",
 );
 
+export const PROBCUT_LEAD = integer(
+  "pruneLead",
+  0,
+  0,
+  500,
+  "ProbCut: skipped unless the static evaluation is this far over beta; 0: never skipped",
+);
+
 export const REVERSE_FUTILITY_DEPTH = integer(
   "staticDepth",
   2,
@@ -85,6 +101,29 @@ export const FUTILITY_MARGIN = integer(
   0,
   500,
   "futility pruning: margin under alpha, for each ply of depth",
+);
+
+export const LATE_MOVES = integer(
+  "lateMoves",
+  0,
+  0,
+  100,
+  "late move pruning: moves tried at depth 1 before the others count as futile; 0: none",
+);
+
+export const MARGIN_ENDING = integer(
+  "marginEnding",
+  0,
+  0,
+  300,
+  "pruning margins: % wider for each 20 pieces that have been captured",
+);
+export const MARGIN_LEAD = integer(
+  "marginLead",
+  0,
+  0,
+  300,
+  "pruning margins: % wider for each man that either side leads by, up to two",
 );
 
 export const THREADS = integer(

@@ -10,18 +10,16 @@ import { Position } from "../board/position";
 import { isInTablebase } from "../endgame/tablebase";
 import { evaluate } from "../eval/evaluate";
 import { aborted, enterNode } from "./budget";
-import { dropFutileMoves, isFutile } from "./futility";
+import { dropFutileMoves, firstFutileMove, isFutile, NEVER_FUTILE } from "./futility";
+import { pruningMargin } from "./margins";
 import { afterKeys, BEFORE_ALL, indexIn, nextKey, rankMoves, updateHistory } from "./ordering";
 import {
   EXTEND_FORCED,
   FUTILITY_DEPTH,
-  FUTILITY_MARGIN,
   IIR_DEPTH,
-  LMR_AFTER,
-  LMR_DEPTH,
-  LMR_GROWTH,
-  LMR_TWICE_AFTER,
+  LMR_BEHIND,
   PROBCUT_DEPTH,
+  PROBCUT_LEAD,
   PROBCUT_MARGIN,
   PROBCUT_SHARE,
   REVERSE_FUTILITY_DEPTH,
@@ -30,6 +28,7 @@ import {
 } from "./parameters";
 import { clearPv, updatePv } from "./principal-variation";
 import { isDrawn, isThreatened, quiesce, TABLEBASE, tablebaseScore } from "./quiescence";
+import { lateMoveReduction } from "./reductions";
 import { isDecisive, scoreWithoutMove, UNBOUNDED, WIN } from "./score";
 import {
   boundsOf,
@@ -41,6 +40,7 @@ import {
   moveOf,
   NO_MOVE,
   scoreOf,
+  shallowMove,
   slotFor,
   UPPER_BOUND,
 } from "./transposition-table";
@@ -51,7 +51,7 @@ import {
  * Returns `-UNBOUNDED` if there is no cutoff.
  */
 function probCut(position: Position, list: MoveList, beta: i32, depth: i32, ply: i32): i32 {
-  const margin = PROBCUT_MARGIN.value * depth;
+  const margin = pruningMargin(PROBCUT_MARGIN.value, depth, position, beta);
   const probBeta = beta + margin;
   if (isDecisive(beta) || isDecisive(probBeta)) return -UNBOUNDED;
 
@@ -61,17 +61,10 @@ function probCut(position: Position, list: MoveList, beta: i32, depth: i32, ply:
   return isDecisive(score) ? score : score - margin;
 }
 
-/** Approximates 16 times log2, from a float's exponent and the top bits of its mantissa. */
-function log2Sixteenths(value: i32): i32 {
-  return (reinterpret<i32>(f32(value)) >> 19) - 127 * 16;
-}
-
-/** Late move reductions (LMR): a late quiet move is seldom best, so it first gets less depth. */
-function lateMoveReduction(tried: i32, depth: i32, pvNode: bool): i32 {
-  if (depth < LMR_DEPTH.value || tried < LMR_AFTER.value) return 0;
-  const least = !pvNode && tried >= LMR_TWICE_AFTER.value ? 2 : 1;
-  const grown = (LMR_GROWTH.value * log2Sixteenths(depth) * log2Sixteenths(tried + 1)) / 25600;
-  return max(least, min(grown, depth - 2));
+/** Whether any technique uses the static evaluation of a node at this depth. */
+function needsStaticEval(depth: i32): bool {
+  const nearHorizon = depth <= max(REVERSE_FUTILITY_DEPTH.value, FUTILITY_DEPTH.value);
+  return nearHorizon || LMR_BEHIND.on || PROBCUT_LEAD.on;
 }
 
 /**
@@ -149,24 +142,28 @@ function searchNode(
     if (cutsOff && !pvNode && depthOf(entry) >= depth) return score;
   }
 
-  let futile = false;
-  const nearHorizon = depth <= max(REVERSE_FUTILITY_DEPTH.value, FUTILITY_DEPTH.value);
-  if (nearHorizon && quiet && !pvNode && !isDecisive(beta) && !isThreatened(position)) {
+  let futileFrom = NEVER_FUTILE;
+  let deficit = 0;
+  let mayProbCut = !pvNode;
+  if (needsStaticEval(depth) && quiet && !pvNode && !isDecisive(beta) && !isThreatened(position)) {
     const staticEval = evaluate(position);
     // Reverse futility pruning: without a capture, a large lead is seldom lost in a few plies.
-    const atLeast = staticEval - REVERSE_FUTILITY_MARGIN.value * depth;
+    const atLeast =
+      staticEval - pruningMargin(REVERSE_FUTILITY_MARGIN.value, depth, position, beta);
     if (depth <= REVERSE_FUTILITY_DEPTH.value && atLeast >= beta) return atLeast;
-    // Futility pruning: far below alpha at low depth, quiet moves after the first may be skipped.
-    futile = depth <= FUTILITY_DEPTH.value && staticEval + FUTILITY_MARGIN.value * depth <= alpha;
+    futileFrom = firstFutileMove(position, alpha - staticEval, depth, beta);
+    deficit = max(0, alpha - staticEval);
+    mayProbCut = !PROBCUT_LEAD.on || staticEval >= beta + PROBCUT_LEAD.value;
   }
 
-  if (!pvNode && depth >= PROBCUT_DEPTH.value) {
+  if (mayProbCut && depth >= PROBCUT_DEPTH.value) {
     const score = probCut(position, list.after(length), beta, depth, ply);
     if (aborted || score !== -UNBOUNDED) return score;
     // The shallow search may have stored a best move, as in internal iterative deepening.
     const shallow = load<Entry>(slot);
     if (bestIndex === NO_MOVE && holds(shallow, key)) bestIndex = moveOf(shallow);
   }
+  if (bestIndex === NO_MOVE) bestIndex = shallowMove(key, depth);
 
   // Internal iterative reduction (IIR): a node without a hash move is new, and seldom important.
   if (bestIndex === NO_MOVE && depth >= IIR_DEPTH.value) depth--;
@@ -177,16 +174,16 @@ function searchNode(
   let sortKey = BEFORE_ALL;
   rankMoves(list, length, position.turn, bestIndex);
   for (let tried = 0; best < beta; tried++) {
-    if (tried === 1 && futile && !isDecisive(best)) dropFutileMoves(position, list, length);
+    if (tried === futileFrom && !isDecisive(best)) dropFutileMoves(position, list, length);
     const following = nextKey(list, length, sortKey);
     if (following === 0) break;
     sortKey = following;
     const index = indexIn(sortKey);
     const next = play(position, list.at(index));
-    if (tried > 0 && futile && !isDecisive(best) && isFutile(position, next)) continue;
+    if (tried >= futileFrom && !isDecisive(best) && isFutile(position, next)) continue;
     if (pvNode) clearPv(ply + 1);
     const floor = max(alpha, best);
-    const reduction = quiet ? lateMoveReduction(tried, depth, pvNode) : 0;
+    const reduction = quiet ? lateMoveReduction(tried, depth, pvNode, deficit) : 0;
     const score =
       tried === 0
         ? -search(next, rest, -beta, -floor, depth - 1, ply + 1)

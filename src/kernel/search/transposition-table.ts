@@ -2,6 +2,7 @@
 // All search threads share it without locks.
 
 import { integer } from "../option";
+import { THREADS } from "./parameters";
 import { isDecisive } from "./score";
 
 const HASH = integer(
@@ -41,6 +42,15 @@ const LARGEST_FIRST_BYTES = 1 << 24;
 const FULL_BYTES_PER_NODE = 2;
 const LARGEST_GROWN_BYTES = 1 << 28;
 
+/**
+ * Most probes come from nodes near the horizon, and in a large table each of them waits for main
+ * memory. So those nodes use only the start of such a table, which stays in the CPU's cache. This
+ * is not done with several threads, which would keep taking that part from each other's caches.
+ */
+const SHALLOW_DEPTH = 2;
+const SHALLOW_BYTES: usize = 1 << 18;
+const LARGEST_UNDIVIDED_BYTES: usize = 1 << 22;
+
 /** This state is in shared memory, so that every thread sees it. */
 @unmanaged
 class Table {
@@ -48,6 +58,8 @@ class Table {
   extent: u64;
   /** The number of the current search, modulo 8. */
   age: u32;
+  /** Limits the bucket offset of a shallow node. All its bits are set if the table is not divided. */
+  shallowMask: usize;
 }
 
 const table = changetype<Table>(memory.data(offsetof<Table>(), 8));
@@ -106,7 +118,8 @@ export function makeEntry(
  */
 export function slotFor(key: u64, depth: i32): usize {
   const extent = table.extent;
-  const bucket = usize(extent) + (usize(key) & usize(extent >> 32));
+  const part = select<usize>(table.shallowMask, usize.MAX_VALUE, depth <= SHALLOW_DEPTH);
+  const bucket = usize(extent) + (usize(key) & usize(extent >> 32) & part);
   const deep = load<Entry>(bucket);
   if (holds(deep, key)) return bucket;
   if (holds(load<Entry>(bucket, ENTRY_BYTES), key)) return bucket + ENTRY_BYTES;
@@ -114,7 +127,16 @@ export function slotFor(key: u64, depth: i32): usize {
   return stale || depthOf(deep) <= depth ? bucket : bucket + ENTRY_BYTES;
 }
 
+/** Returns the best move of a shallow search that `slotFor` does not find at this depth, if any. */
+export function shallowMove(key: u64, depth: i32): i32 {
+  if (depth <= SHALLOW_DEPTH || table.shallowMask === usize.MAX_VALUE) return NO_MOVE;
+  const entry = load<Entry>(slotFor(key, SHALLOW_DEPTH));
+  return holds(entry, key) ? moveOf(entry) : NO_MOVE;
+}
+
 function placeTable(address: usize, bytes: usize): void {
+  const isDivided = bytes > LARGEST_UNDIVIDED_BYTES && THREADS.value === 1;
+  table.shallowMask = isDivided ? SHALLOW_BYTES - 1 : usize.MAX_VALUE;
   table.extent = (u64(bytes - BUCKET_BYTES) << 32) | u64(address);
 }
 

@@ -9,7 +9,9 @@
 // A move changes up to half of the inputs, so the accumulators are not updated incrementally.
 
 import { count } from "../../board/bitboard";
+import { hashKey } from "../../board/hash-key";
 import { Position } from "../../board/position";
+import { cachedScore, cacheScore, isCached } from "./cache";
 import { listedInput, listInputs } from "./inputs";
 import {
   addresses,
@@ -106,11 +108,8 @@ function outputsOf(a: v128, b: v128, c: v128, d: v128, turn: i32, first: i32): v
   return f32x4.mul(units, v128.load(dense, OUTPUT_WEIGHTS));
 }
 
-/** Returns the network's score, which is added to the material, for the side to move. */
-export function network(position: Position): i32 {
+function forwardPass(position: Position): i32 {
   const rows = addresses.pairedRows;
-  if (rows === 0) return 0;
-
   // WebAssembly has no arrays of registers, so each 32-value accumulator is four SIMD variables.
   let paired0 = i16x8.splat(0);
   let paired1 = paired0;
@@ -148,4 +147,12 @@ export function network(position: Position): i32 {
   for (let first = 4; first < HIDDEN; first += 4)
     outputs = f32x4.add(outputs, outputsOf(a, b, c, d, position.turn, first));
   return i32(nearest(SCORE_UNIT * sumOfFloats(outputs)));
+}
+
+/** Returns the network's score, which is added to the material, for the side to move. */
+export function network(position: Position): i32 {
+  if (addresses.pairedRows === 0) return 0;
+  const key = hashKey(position);
+  if (!isCached(key)) cacheScore(key, forwardPass(position));
+  return cachedScore(key);
 }

@@ -1,6 +1,7 @@
 // The network's weights, in the form that is stored in files and the form that the search reads.
 // The stored form is the dense layers as 32-bit floats, then a row of signed bytes for each input.
 
+import { clearScoreCache } from "./cache";
 import { blackView, INPUTS, prepareBlackView } from "./inputs";
 
 /** The layout version. Increase it when a weight changes meaning, so old files are rejected. */
@@ -86,6 +87,7 @@ function quantised(offset: usize, unit: f32): i16 {
 
 /** Call this after writing a network at `networkAddress`. */
 export function networkChanged(): void {
+  clearScoreCache();
   for (let input = 0; input < INPUTS; input++) pairRows(input);
   for (let lane = 0; lane < LANES; lane++)
     store<i16>(2 * lane, quantised(LANE_BIASES + 4 * lane, f32(LANE_UNIT)), QUANTISED_BIASES);
