@@ -1,5 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { fileURLToPath } from "node:url";
 import type { Report } from "damarena";
 import { stringify } from "smol-toml";
 import { unpackSearches } from "../../src/game/searches.js";
@@ -71,9 +72,15 @@ export async function efficiency(): Promise<void> {
   show("share of all CPU time in search at 1,000 nodes", await searchShare(1000, 1500), "%");
 }
 
+const INSTANT_ENGINE = [process.execPath, MAIN, "engine", "serve", "random"];
+
+function hubMatch({ name }: Build): string {
+  return `match instant.toml instant.toml:name=other --depth 1 --seed 1 --concurrency 1 --db hub-${name}.sqlite`;
+}
+
 /** Subtracting a short run from a long one removes the start-up time. */
 async function hubSecondsPerPly(build: Build): Promise<number> {
-  const match = `match instant.toml instant.toml:name=other --depth 1 --seed 1 --concurrency 1 --db hub-${build.name}.sqlite`;
+  const match = hubMatch(build);
   // A first run may fill caches, which would make the short run dearer and the difference too small.
   await damarena(`${match} --pairs 1`, build);
   const short = await damarena<Report>(`${match} --pairs 100`, build);
@@ -81,19 +88,23 @@ async function hubSecondsPerPly(build: Build): Promise<number> {
   return (long.cpuSeconds - short.cpuSeconds) / (long.data.plies - short.data.plies);
 }
 
+async function bareSecondsPerPly(script: string): Promise<number> {
+  const args = [script, join(FOLDER, "hub.log"), ...INSTANT_ENGINE];
+  return Number((await execute(process.execPath, args)).stdout);
+}
+
 /** The baseline is given the same engines, which this checkout serves. */
 export async function hub(baseline?: Build): Promise<void> {
-  const definition = {
-    protocol: "hub",
-    command: process.execPath,
-    args: [MAIN, "engine", "serve", "random"],
-  };
-  writeFileSync(join(FOLDER, "instant.toml"), stringify(definition));
+  const [command, ...args] = INSTANT_ENGINE;
+  writeFileSync(join(FOLDER, "instant.toml"), stringify({ protocol: "hub", command, args }));
+  await damarena(`${hubMatch(OWN)} --pairs 400 --log hub.log`);
+  const bare = fileURLToPath(new URL("bare-hub.js", import.meta.url));
   await race({
-    tries: 1,
+    tries: 2,
     time: hubSecondsPerPly,
     showOwn: (seconds) =>
       show("own CPU time with Hub engines that answer at once", 1e6 * seconds, "µs a ply"),
     baseline,
+    peers: [["a bare program that passes the same lines", bare, bareSecondsPerPly]],
   });
 }
