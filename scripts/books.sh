@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Makes the shipped opening books. New weights or a changed search in a book's judge give other
+# Makes the shipped books. New weights or a changed search in a book's judge give other
 # openings of the same kind.
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -13,3 +13,6 @@ book closed --size 50000 --engine neural --nodes 10000 --seed 1
 book early --size 50000 --engine neural --nodes 5000 --seed 1
 book middlegame --size 5000 --engine pattern --nodes 20000 --seed 1
 book ending --size 5000 --engine pattern --nodes 20000 --seed 1
+
+npm start --silent -- book build --engine neural --nodes 250000 --positions 2500 \
+  --out engines/neural-book.pdn.gz --force

@@ -16,13 +16,13 @@ import { warn } from "./status-area.js";
 export const JUDGE_SETTINGS = {
   engine: setting(text, {
     value: "ENGINE",
-    about: `the engine that scores the openings; ${DEFAULT_ENGINE} by default`,
+    about: `the engine that gives the scores; ${DEFAULT_ENGINE} by default`,
   }),
   ...SEARCH_LIMITS,
 };
 
-export function judgeFlags(defaultNodes: number): Record<string, Flags> {
-  const heading = `Scoring the openings (${whole(defaultNodes)} nodes for each opening by default)`;
+export function judgeFlags(defaultNodes: number, scored = "opening"): Record<string, Flags> {
+  const heading = `Scoring the ${scored}s (${whole(defaultNodes)} nodes for each ${scored} by default)`;
   return { [heading]: { ...JUDGE_SETTINGS, concurrency: CONCURRENCY } };
 }
 

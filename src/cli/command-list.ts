@@ -112,7 +112,14 @@ export const COMMANDS: CommandList = {
   book: {
     about: "make and examine opening books",
     items: {
-      generate: item("make an opening book", () => import("./commands/book-generate.js")),
+      generate: item(
+        "make a book of openings for tests",
+        () => import("./commands/book-generate.js"),
+      ),
+      build: item(
+        "grow a book for an engine to play from",
+        () => import("./commands/book-build.js"),
+      ),
       info: item(
         "describe a book, and the results of its openings",
         () => import("./commands/book-info.js"),

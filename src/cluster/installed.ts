@@ -22,6 +22,7 @@ import { listedPaths, withTrainedWeights } from "../engines/definitions/trained-
 import type { TrainingTable } from "../engines/external/training-table.js";
 import { identityOf } from "../engines/identity.js";
 import { checkOptions, isPlainOption } from "../engines/options.js";
+import { withOwnBook } from "../engines/own-book/find-own-book.js";
 import {
   isBuiltin,
   shortIdentity,
@@ -124,7 +125,9 @@ export class InstalledEngines {
   /** Finds the installed engine with exactly this identity. Engine files are reread, so no restart is needed. */
   async find(wanted: EngineSpec, download: Download, signal?: AbortSignal): Promise<Installed> {
     const { name, identity, kernel, source, weights } = wanted;
-    const { engines: files, broken: unread } = this.definitions();
+    const { engines: read, broken: unread } = this.definitions();
+    // The coordinator sends the book, so this machine need not have the one that a file names.
+    const files = read.map((file) => ({ ...file, ownBook: undefined }));
     const asTheyAre = files.filter(
       (file) => !hasRepository(file) && isBuiltin(file) === (kernel !== undefined),
     );
@@ -151,11 +154,19 @@ export class InstalledEngines {
             assets,
           }))
         : await builtinFor(wanted, kernel, candidates, download);
-    const fits = ({ definition }: Version): boolean => identityOf(definition) === identity;
+    const { ownBook } = wanted;
+    const fits = ({ definition }: Version): boolean =>
+      identityOf({ ...definition, ownBook }) === identity;
     const found =
       versions.find(fits) ?? (await withOfferedWeights(versions, weights, download)).find(fits);
-    if (found !== undefined)
-      return { player: { name, identity, definition: found.definition }, assets: found.assets };
+    if (found !== undefined) {
+      const book = ownBook && {
+        ...ownBook,
+        bytes: readBytes(await cachedWeights(ownBook.hash, "book.pdn", download)),
+      };
+      const { definition, assets } = withOwnBook(found, book);
+      return { player: { name, identity, definition }, assets };
+    }
 
     const stem = source?.engine ?? name.replace(/:.*/s, "");
     const fault = [...unread, ...broken].find((engine) => engine.name === stem);

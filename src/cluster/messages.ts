@@ -60,6 +60,8 @@ const ENGINE_SPEC = z.object({
   kernel: hash.optional(),
   /** The hash of the evaluation weights, which the worker can download from the coordinator. */
   weights: hash.optional(),
+  /** The book that the engine plays from, which the worker downloads like weights. */
+  ownBook: z.object({ hash, variant: z.enum(VARIANTS) }).optional(),
   /**
    * Whether the engine's identity hash also covers the files whose paths appear in its arguments,
    * settings and options.

@@ -1,4 +1,4 @@
-// Sends evaluation weights from a coordinator to its workers, which keep them in their cache.
+// Sends weights and engines' own books from a coordinator to its workers, which cache them.
 
 import { statSync } from "node:fs";
 import { trainedWeights } from "../engines/definitions/trained-weights.js";
@@ -22,7 +22,9 @@ export function weightsOnOffer({
   assets,
   onWarning,
 }: Assignment): Map<string, Uint8Array> {
-  const hashes = new Set(players.map(({ definition }) => weightsHashOf(definition)));
+  const hashes = new Set(
+    players.flatMap(({ definition }) => [weightsHashOf(definition), definition.ownBook?.hash]),
+  );
   const offer = new Map([...assets].filter(([hash]) => hashes.has(hash)));
   for (const { definition } of players) {
     const file = isBuiltin(definition) ? undefined : trainedWeights(definition);

@@ -105,7 +105,9 @@ export class WorkerRun {
     const found = [];
     for (const wanted of spec.players) {
       const download: Download = (hash) => {
-        say(`Fetching the weights of ${wanted.name}.`);
+        say(
+          `Fetching the ${hash === wanted.ownBook?.hash ? "book" : "weights"} of ${wanted.name}.`,
+        );
         return this.queued.download(hash, signal);
       };
       const engine = await installed.find(wanted, download, signal);

@@ -25,6 +25,7 @@ export const FILE_KEYS = {
     about: text.optional(),
     ...LIMIT_SETTINGS,
     odds: oddsKey(),
+    ownBook: text.optional(),
     options: z.record(z.string(), z.unknown(), expected("a table of options")).default({}),
   }),
 

@@ -10,8 +10,8 @@ function withSortedKeys(_key: string, value: unknown): unknown {
 }
 
 /** Odds that have become a limit add nothing: the engine is the same as one that was given that limit. */
-export function identityOf({ odds, ...definition }: Definition): string {
-  const own = kindOf(definition).identityInput(definition);
+export function identityOf({ odds, ownBook, ...definition }: Definition): string {
+  const own = { ...kindOf(definition).identityInput(definition), ownBook: ownBook?.hash };
   const input = definition.limit === null ? { ...own, odds } : own;
   return contentHash(JSON.stringify(input, withSortedKeys));
 }

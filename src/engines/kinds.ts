@@ -7,7 +7,7 @@ import type { ExternalKind } from "./external/external-kind.js";
 import { hubKind } from "./external/hub/hub-kind.js";
 import { moduleKind } from "./external/module/module-kind.js";
 import type { EngineKind } from "./kind.js";
-import type { Player } from "./player.js";
+import { isBuiltin, type Player } from "./player.js";
 
 export const EXTERNAL_KINDS: readonly ExternalKind[] = [hubKind, dxpKind, moduleKind];
 
@@ -25,6 +25,10 @@ export function kindOf({ protocol }: { readonly protocol: string }): EngineKind 
 
 export function externalKindOf({ protocol }: { readonly protocol: string }): ExternalKind {
   return find(EXTERNAL_KINDS, protocol);
+}
+
+export function keepsBoard({ definition }: Player): boolean {
+  return !isBuiltin(definition) && externalKindOf(definition).keepsBoard === true;
 }
 
 export function anyPonders(players: readonly Player[]): boolean {

@@ -1,4 +1,4 @@
-// Loads the kernels, weights and tablebase that a run's engines share.
+// Loads the kernels, weights, books and tablebase that a run's engines share.
 
 import { openTablebase, type BuildOptions } from "../endgame/build.js";
 import { compileKernel } from "../rules/kernel-file.js";
@@ -17,8 +17,11 @@ export async function loadResources(
 ): Promise<EngineResources> {
   const kernels = new Map<string, CompiledKernel>();
   const weights = new Map<string, Weights>();
+  const ownBooks = new Map<string, Uint8Array>();
   for (const player of players) {
     const { definition } = player;
+    const book = definition.ownBook?.hash;
+    if (book !== undefined) ownBooks.set(book, assets.get(book) ?? missingAsset(player));
     if (!isBuiltin(definition)) continue;
     const code = assets.get(definition.kernel) ?? missingAsset(player);
     const module = compileKernel(code);
@@ -39,6 +42,7 @@ export async function loadResources(
   return {
     kernels,
     weights,
+    ownBooks,
     tablebase: await openTablebase(Math.max(tablebasePieces, ...probed), building),
   };
 }

@@ -5,6 +5,7 @@ import { InputError } from "../system/errors.js";
 import type { ExternalDefinition } from "./external/definition.js";
 import { isTimed, type Limit } from "./limit.js";
 import type { OptionValues } from "./options.js";
+import type { OwnBookId } from "./own-book/own-book.js";
 
 /** The contents of the files that are stored with a run, keyed by their hashes. */
 export type Assets = ReadonlyMap<string, Uint8Array>;
@@ -19,6 +20,7 @@ export interface BuiltinDefinition {
   readonly limit: Limit | null;
   /** The factor on the run's nodes or time. Once a run is planned, `limit` holds the product. */
   readonly odds?: number;
+  readonly ownBook?: OwnBookId;
 }
 
 export type Definition = BuiltinDefinition | ExternalDefinition;
@@ -59,10 +61,8 @@ export function withOptions(player: Player, changes: OptionValues): Player {
 }
 
 export function assetsOf({ definition }: Pick<Player, "definition">): string[] {
-  if (!isBuiltin(definition)) return [];
-  return definition.weights === undefined
-    ? [definition.kernel]
-    : [definition.kernel, definition.weights];
+  const builtin = isBuiltin(definition) ? [definition.kernel, definition.weights] : [];
+  return [...builtin, definition.ownBook?.hash].filter((hash) => hash !== undefined);
 }
 
 export function commitIn(definition: Definition): string | undefined {

@@ -18,6 +18,8 @@ export interface RunningEngine extends Engine {
   checkUnchanged?(seen: SeenHashes): void;
   /** Whether to restart the engine before the next game, given whether it forfeited the last one. */
   needsRestart?(forfeited: boolean): boolean;
+  /** Called before each of the engine's moves. This is not timed. */
+  prepareMove?(game: Game): Promise<void>;
   /** Thinks on the opponent's time. `limit` is the expected limit for the engine's next move. */
   ponder?(game: Game, limit: MoveLimit): void;
   /** Stops any search and tells the engine the result. This is not timed. */

@@ -1,16 +1,19 @@
 // Holds one player's engine on one thread. The engine is kept between games, unless it fails.
 
 import { isDeepStrictEqual } from "node:util";
+import { missingAsset } from "../engines/builtin/resources.js";
 import type { GameSetup } from "../engines/engine.js";
 import { describeStartFailure } from "../engines/external/start.js";
 import { EngineFault } from "../engines/fault.js";
 import type { ThreadContext } from "../engines/kind.js";
-import { kindOf } from "../engines/kinds.js";
+import { keepsBoard, kindOf } from "../engines/kinds.js";
 import type { OptionValues } from "../engines/options.js";
+import { OwnBook } from "../engines/own-book/own-book.js";
 import { withOptions, type Player } from "../engines/player.js";
 import type { RunningEngine, SeenHashes } from "../engines/running-engine.js";
 import type { Colour } from "../rules/colour.js";
 import { at, quoted, RunError } from "../system/errors.js";
+import { BookThenEngine } from "./book-moves.js";
 
 /** Starting is retried, because an idle engine may have exited, or its port may be in use. */
 const START_ATTEMPTS = 3;
@@ -18,6 +21,7 @@ const START_ATTEMPTS = 3;
 export class EngineSlot {
   private engine: RunningEngine | undefined;
   private changes: OptionValues = {};
+  private book: OwnBook | undefined;
 
   constructor(
     readonly player: Player,
@@ -29,6 +33,23 @@ export class EngineSlot {
    * not lose a game by forfeit.
    */
   async newGame(setup: GameSetup, changes: OptionValues = {}): Promise<RunningEngine> {
+    const hash = this.player.definition.ownBook?.hash;
+    if (hash === undefined) return this.beginGame(setup, changes);
+    const { ownBooks } = this.context.resources;
+    this.book ??= new OwnBook(ownBooks.get(hash) ?? missingAsset(this.player));
+    // A DXP engine moves by itself whenever it has the turn, so its game begins after the book.
+    const beginsLate = keepsBoard(this.player);
+    const engine = await this.beginGame(beginsLate ? undefined : setup, changes);
+    const takeOver = async (): Promise<RunningEngine> =>
+      beginsLate ? this.beginGame(setup, changes) : engine;
+    return new BookThenEngine(this.book, setup.seed, takeOver);
+  }
+
+  /** Without `setup`, the engine is only started. */
+  private async beginGame(
+    setup: GameSetup | undefined,
+    changes: OptionValues,
+  ): Promise<RunningEngine> {
     if (!isDeepStrictEqual(changes, this.changes) && this.engine?.configure?.(changes) !== true)
       await this.closeEngine();
     this.changes = changes;
@@ -37,7 +58,7 @@ export class EngineSlot {
       const fresh = this.engine === undefined;
       try {
         const engine = this.engine ?? (await this.start());
-        await engine.newGame?.(setup);
+        if (setup !== undefined) await engine.newGame?.(setup);
         return engine;
       } catch (error) {
         const message = await describeStartFailure(this.player.name, this.engine, error);

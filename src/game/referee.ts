@@ -74,8 +74,10 @@ class Referee {
     let ending: Ending | undefined = game.outcome() ?? undefined;
     try {
       while (ending === undefined) {
-        observer?.beforeMove(game, sides, this.clocks);
         const { turn } = game.position;
+        const { engine } = sides[turn];
+        if (engine.prepareMove !== undefined) await engine.prepareMove(game);
+        observer?.beforeMove(game, sides, this.clocks);
         const clock = this.clocks[turn];
         const timeoutMs =
           clock.allowedMs < Infinity
@@ -83,7 +85,7 @@ class Referee {
             : conditions.hangMs;
         const limit = clock.moveLimit;
         const start = performance.now();
-        const answer = sides[turn].engine.think(game, limit);
+        const answer = engine.think(game, limit);
         const choice =
           answer instanceof Promise
             ? await this.watchdog.within(answer, start + timeoutMs)
@@ -93,7 +95,7 @@ class Referee {
         if (stopRequested()) return undefined;
         ending = this.judge(script?.revise(game, { choice, timeMs }) ?? { choice, timeMs });
         if (script?.isOver === true) return ending;
-        if (ending === undefined) sides[turn].engine.ponder?.(game, clock.moveLimit);
+        if (ending === undefined) engine.ponder?.(game, clock.moveLimit);
       }
       return ending;
     } catch (error) {

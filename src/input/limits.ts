@@ -3,6 +3,9 @@ const MB = 1024 * 1024;
 /** Input beyond any of these limits is rejected quickly, with a message that names the limit. */
 export const LIMITS = {
   pdnGameBytes: 8 * MB,
+  ownBookBytes: 64 * MB,
+  /** A book with so many positions is within `ownBookBytes`, both as built and as stored. */
+  ownBookPositions: 100_000,
   variationNesting: 200,
   settingsFileBytes: MB,
   lineBytes: MB,

@@ -1,6 +1,6 @@
 import { open } from "node:fs/promises";
 import { pipeline, Readable } from "node:stream";
-import { createGunzip } from "node:zlib";
+import { createGunzip, gunzipSync } from "node:zlib";
 import { causeOf, InputError } from "../system/errors.js";
 import { readAtMost } from "../system/paths.js";
 import { decoderFor, type OnGuess } from "./encoding.js";
@@ -10,6 +10,10 @@ const CHUNK_BYTES = 128 * 1024;
 
 function unreadable(file: string, error: unknown): InputError {
   return new InputError(`${file}: cannot read it: ${causeOf(error)}`);
+}
+
+function isGzipped(head: Buffer): boolean {
+  return head[0] === 0x1f && head[1] === 0x8b;
 }
 
 async function* bytesOf(file: string): AsyncGenerator<Buffer> {
@@ -25,8 +29,7 @@ async function* bytesOf(file: string): AsyncGenerator<Buffer> {
       yield* pieces;
     })();
 
-    const gzipped = head[0] === 0x1f && head[1] === 0x8b;
-    yield* gzipped
+    yield* isGzipped(head)
       ? pipeline(Readable.from(whole), createGunzip({ chunkSize: CHUNK_BYTES }), () => {})
       : whole;
   } finally {
@@ -77,8 +80,13 @@ export async function* linesIn(
   if (unfinished !== "") yield { text: unfinished, line: line + 1 };
 }
 
-/** Decodes the settings that `bytesOfFile` returns. It returns `undefined` if they are too large. */
-function settingsText(file: string, bytesOfFile: () => Buffer | undefined): string {
+/** Decodes what `bytesOfFile` returns, which is `undefined` if the file is larger than `maxBytes`. */
+function limitedText(
+  file: string,
+  what: string,
+  maxBytes: number,
+  bytesOfFile: () => Buffer | undefined,
+): string {
   try {
     const bytes = bytesOfFile();
     const decode = decoderFor();
@@ -86,9 +94,25 @@ function settingsText(file: string, bytesOfFile: () => Buffer | undefined): stri
   } catch (error) {
     throw unreadable(file, error);
   }
-  throw new InputError(
-    `${file}: a settings file is limited to ${megabytes(LIMITS.settingsFileBytes)}`,
-  );
+  throw new InputError(`${file}: ${what} is limited to ${megabytes(maxBytes)}`);
+}
+
+function settingsText(file: string, bytesOfFile: () => Buffer | undefined): string {
+  return limitedText(file, "a settings file", LIMITS.settingsFileBytes, bytesOfFile);
+}
+
+/** Reads a text file that may be gzipped. `what` names its kind, for the error about its size. */
+export function readWholeText(file: string, what: string, maxBytes: number): string {
+  return limitedText(file, what, maxBytes, () => {
+    const bytes = readAtMost(file, maxBytes);
+    if (bytes === undefined || !isGzipped(bytes)) return bytes;
+    try {
+      return gunzipSync(bytes, { maxOutputLength: maxBytes });
+    } catch (error) {
+      if (error instanceof RangeError) return undefined;
+      throw error;
+    }
+  });
 }
 
 /** Reads a settings file. It stops reading and throws if the file exceeds the size limit. */

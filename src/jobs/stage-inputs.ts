@@ -61,7 +61,11 @@ async function plannedEngine(
       ? fixed.file
       : readEngineFile(findEngineFile(engine, plan.bases?.engines));
   const stored = changes.replace(/(?<=(?:^|,)tc=)[^,]+/, asPeriods);
-  const { player, assets } = await loadEngine(file, stored, { edits, signal: job.signal });
+  const options = { edits, base: plan.bases?.engines, signal: job.signal };
+  const { player, assets } = await loadEngine(file, stored, options);
+  const book = player.definition.ownBook?.hash;
+  if (fixed !== undefined && "file" in fixed && book !== undefined && book !== fixed.ownBook)
+    throw new InputError(`the book of ${quoted(name)} has changed since the test was submitted`);
   if (identity !== undefined && identity !== player.identity) {
     throw new InputError(
       `the engine ${quoted(name)} has changed since the first stage; put it back, or start afresh`,

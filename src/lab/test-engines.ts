@@ -3,10 +3,11 @@
 
 import { refuseEdits } from "../engines/builds/build-source.js";
 import { repositoryOfEngine, type EngineFile } from "../engines/definitions/engine-file.js";
-import { loadEngine, parseEngineSpec } from "../engines/definitions/resolve.js";
+import { bookNamedBy, loadEngine, parseEngineSpec } from "../engines/definitions/resolve.js";
 import { LIMIT_SETTINGS, limitFrom, type Limit } from "../engines/limit.js";
 import { atOdds } from "../engines/odds.js";
 import { isPlainOption } from "../engines/options.js";
+import { namedOwnBook, NO_OWN_BOOK } from "../engines/own-book/find-own-book.js";
 import { isBuiltin } from "../engines/player.js";
 import type { FormatName } from "../formats/registry.js";
 import { unknownName } from "../input/suggestions.js";
@@ -28,15 +29,21 @@ import { LABEL } from "./label.js";
 
 const OWN_KEYS = table({ name: LABEL.optional(), ...LIMIT_SETTINGS });
 
+function checkOwnBook(name: string): void {
+  if (name === NO_OWN_BOOK || namedOwnBook(name) !== undefined) return;
+  const names = bookNames().filter((each) => namedOwnBook(each) !== undefined);
+  throw new InputError(`ownBook: ${unknownName("book", name, [...names, NO_OWN_BOOK])}`);
+}
+
 /** Validates a submitted engine's `key=value` changes, and returns `name` and `commit`. */
 function readChanges(changes: string, caps: Caps): { name?: string; commit?: string } {
   const { name, depth, nodes, movetime, tc, commit, ...options } = parseAssignments(changes);
   const own = read(OWN_KEYS, { name, depth, nodes, movetime, tc });
   limitFrom(own);
   for (const [option, value] of Object.entries(options)) {
-    if (!isPlainOption([option, value]))
-      throw new InputError(`${quoted(option)}: a test can set only numbers, true and false`);
-    checkCap(option, value, caps);
+    if (isPlainOption([option, value])) checkCap(option, value, caps);
+    else if (option === "ownBook") checkOwnBook(value);
+    else throw new InputError(`${quoted(option)}: a test can set only numbers, true and false`);
   }
   return { name: own.name, commit };
 }
@@ -133,8 +140,13 @@ export class TestEngines {
       return { name: shown, spec: specAt(await this.fix(engine, repository, revision), spec) };
     });
     // An engine from git is built later, so only its engine file is kept now.
-    if (repository !== undefined) this.fixed[planned.spec] = { file: withoutTrainer(file) };
-    else {
+    if (repository !== undefined) {
+      const { ownBook: given } = parseAssignments(changes);
+      // A number or a truth value can only be meant for the engine's own option of that name.
+      const named = given !== undefined && isPlainOption(["ownBook", given]) ? undefined : given;
+      const ownBook = bookNamedBy(file, named)?.hash;
+      this.fixed[planned.spec] = { file: withoutTrainer(file), ownBook };
+    } else {
       const { player, assets } = await loadEngine(file, changes);
       this.fixed[planned.spec] = { definition: player.definition };
       for (const [hash, bytes] of assets) this.assets.set(hash, bytes);

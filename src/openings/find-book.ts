@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join, parse, resolve } from "node:path";
 import { gunzipSync } from "node:zlib";
+import { BOOK_FOLDER } from "../engines/own-book/find-own-book.js";
 import { unknownName } from "../input/suggestions.js";
 import type { Variant } from "../rules/variant.js";
 import { InputError, quoted } from "../system/errors.js";
@@ -25,8 +26,6 @@ export const SHIPPED_BOOKS = [
 
 export const START_BOOK = "start";
 
-/** The folder for users' own books, relative to the working directory. */
-const BOOK_FOLDER = "openings";
 const OWN_ENDINGS = [".pdn", ".fen"];
 
 /** The variants that have the same rules as International draughts until a king appears. */

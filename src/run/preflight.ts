@@ -8,6 +8,7 @@ import { kindOf } from "../engines/kinds.js";
 import type { Limit } from "../engines/limit.js";
 import { loadResources } from "../engines/load-resources.js";
 import type { OptionDeclaration } from "../engines/options.js";
+import { checkBookVariant } from "../engines/own-book/find-own-book.js";
 import { anyTimed, type Assets, type Player } from "../engines/player.js";
 import { checkLogFile, conversationLog } from "../game/conversation-log.js";
 import { screenLimit } from "../game/screen-limit.js";
@@ -88,6 +89,7 @@ export async function readyToPlay(
   { assets, log: file, cores = availableParallelism() }: Machine,
   { signal, onWarning }: Pick<RunHooks, "signal" | "onWarning">,
 ): Promise<Readiness> {
+  for (const player of players) checkBookVariant(player, settings.variant);
   const cautions = players.flatMap((player) => engineCautions(player, settings));
   if (settings.screen === true) cautions.push(...screenCautions(players, settings));
   if (file !== undefined) checkLogFile(file);

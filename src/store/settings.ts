@@ -45,9 +45,10 @@ export interface PlannedEngine {
 
 /**
  * A copy of a lab test's engine, made at submission. An engine from git is built later from its
- * `file`. @internal
+ * `file`, and its own book must then still have the hash `ownBook`. @internal
  */
-export type FixedEngine = { readonly definition: Definition } | { readonly file: EngineFile };
+export type FixedEngine =
+  { readonly definition: Definition } | { readonly file: EngineFile; readonly ownBook?: string };
 
 /** A lab test's book, as it was at submission. Its openings are stored under `hash`. @internal */
 export type FixedBook = Omit<FoundBook, "book"> & { readonly hash: string };

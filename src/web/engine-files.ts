@@ -10,6 +10,8 @@ export const WORKER_PATH = "engine/worker.js";
 export const HELPER_PATH = "engine/helper.js";
 export const ENGINES_PATH = "engine/engines.json";
 export const PROBLEMS_PATH = "engine/problems.json";
+/** The book of the strongest engine, as a zlib stream. */
+export const BOOK_PATH = "engine/book.bin";
 export const WEIGHTS_PATH = "engine/weights";
 export const TABLES_PATH = "engine/tables/";
 

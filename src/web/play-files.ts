@@ -12,12 +12,14 @@ import { networkFor } from "../engines/builtin/networks.js";
 import { readWeights, type Weights } from "../engines/builtin/weights.js";
 import { cannotBePlayed, loadEach } from "../engines/definitions/broken.js";
 import { shippedEngine } from "../engines/definitions/resolve.js";
+import { shippedOwnBook } from "../engines/own-book/find-own-book.js";
 import { requireBuiltin } from "../engines/player.js";
 import { RULES_KERNEL_FILE, rulesKernel } from "../rules/kernel-file.js";
 import { Kernel } from "../rules/kernel.js";
 import { VARIANTS, type Variant } from "../rules/variant.js";
 import { packageFile } from "../system/package.js";
 import {
+  BOOK_PATH,
   ENGINES_PATH,
   HELPER_PATH,
   KERNEL_PATH,
@@ -145,6 +147,7 @@ export async function playFiles(options: PlayOptions): Promise<PlayFile[]> {
     fileOf(KERNEL_PATH, "application/wasm", readFileSync(RULES_KERNEL_FILE)),
     jsonFile(ENGINES_PATH, list),
     jsonFile(PROBLEMS_PATH, { problems }),
+    { path: BOOK_PATH, type: ZLIB_TYPE, contents: () => deflated(shippedOwnBook().bytes) },
     ...loaded.flatMap(({ files }) => files),
     ...tableFiles(openTables),
   ];

@@ -33,6 +33,7 @@ const extraThreadsOf = (command) =>
 
 test.for([
   "review 1 --judge classic --depth 1",
+  "book build --out b.pdn --positions 2 --depth 1 --engine classic",
   "book info ballot --depth 1 --engine classic",
   "tune positions --out a.csv --format csv --rescore classic --depth 1",
   "tablebase build --pieces 2",

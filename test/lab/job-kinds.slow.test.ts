@@ -92,6 +92,19 @@ test("a bisection plays the engine and the book that were submitted", async () =
   expect(ended.conclusion).toContain("(Guess)");
 });
 
+test("a test of an engine from git fails if its own book changes after the submission", async () => {
+  const space = workspace();
+  const hub = gitHub(space);
+  hub.push("main", "classic", "Begin");
+  defineFromGit(space, hub.url);
+  space.write("openings/moves.pdn", "32-28 *");
+  const settings = { engines: ["mine:ownBook=moves", "material"], depth: 1, pairs: 1 };
+  const ended = await editedWhileWaiting(space, settings, () =>
+    space.write("openings/moves.pdn", "33-28 *"),
+  );
+  expect(ended).toMatchObject({ state: "failed", error: expect.stringContaining("has changed") });
+});
+
 test("a training starts from the engine that was submitted, with the lab's current trainer", async () => {
   const space = trainable(workspace());
   plan(space, "2");

@@ -20,6 +20,7 @@ const CALLS = {
   stats: "--penta 5,162,1043,195,4 --sprt 0,5",
   "engine list": "",
   "engine check": "random",
+  "book build": "--engine classic --positions 2 --nodes 100 --concurrency 1 --out own.pdn",
   "book generate": "--kind balanced --size 2 --nodes 100 --seed 1 --concurrency 1 --out book.pdn",
   analyse: "--depth 2",
   solve: "--fen W:W28:B23 --tablebase 2",

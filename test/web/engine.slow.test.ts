@@ -31,6 +31,8 @@ import { until, workspace } from "../support/workspace.js";
 
 const openPage = sharedBrowser();
 
+const OUT_OF_BOOK = ["35-30", "16-21", "30-25"];
+
 /** Opens Play with a saved game in which the engine has Black. */
 async function playing(page, { engine = "neural", level = 1, ...game }, site = "") {
   const spec = { variant: "international", fen: null, moves: [], ...game };
@@ -149,7 +151,7 @@ describe("playing", () => {
         // oxlint-disable-next-line typescript/unbound-method -- it is called with its receiver
         const { postMessage } = Worker.prototype;
         Worker.prototype.postMessage = function (order) {
-          if (order.job.limit.moveMs === 1500) order.job = { ...order.job, limit: {} };
+          if (order.job.limit?.moveMs === 1500) order.job = { ...order.job, limit: {} };
           this.addEventListener(
             "message",
             ({ data }) => (globalThis.reached = data.analysis?.depth),
@@ -161,7 +163,7 @@ describe("playing", () => {
       expect(await page.evaluate(() => crossOriginIsolated)).toBe(shared);
       let workers = 0;
       page.on("worker", () => workers++);
-      await playing(page, { level: 8, moves: ["32-28"] });
+      await playing(page, { level: 8, moves: OUT_OF_BOOK });
       await page.waitForFunction(() => globalThis.reached > 10);
       await says(page, "neural is thinking");
 
@@ -196,6 +198,28 @@ describe("playing", () => {
       expect(started()).toHaveLength(helpers);
     },
   );
+
+  test("only the timed levels of neural play from its book", async (context) => {
+    const page = await openPage(context, "#/nothing");
+    await page.addInitScript(() => {
+      // oxlint-disable-next-line typescript/unbound-method -- it is called with its receiver
+      const { postMessage } = Worker.prototype;
+      Worker.prototype.postMessage = function (order) {
+        (globalThis.jobs ??= new Set()).add(order.job.kind);
+        postMessage.call(this, order);
+      };
+    });
+    for (const { game, jobs } of [
+      { game: { level: 8, moves: ["32-28"] }, jobs: ["bookMove"] },
+      { game: { level: 7, moves: OUT_OF_BOOK }, jobs: ["bookMove", "search"] },
+      { game: { level: 6, moves: ["32-28"] }, jobs: ["search"] },
+      { game: { level: 7, moves: ["32-28"], engine: "pattern" }, jobs: ["search"] },
+    ]) {
+      await playing(page, game);
+      await reaches(page, game.moves.length + 1);
+      expect(await page.evaluate(() => [...globalThis.jobs])).toEqual(jobs);
+    }
+  });
 
   test("a damaged file of weights is reported, and is then downloaded again", async (context) => {
     const page = await openPage(context, "#/nothing");

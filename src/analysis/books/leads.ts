@@ -2,6 +2,7 @@
 
 import { WIN } from "../../engines/engine.js";
 import { parseOpening } from "../../openings/opening.js";
+import type { Game } from "../../rules/game.js";
 import type { Variant } from "../../rules/variant.js";
 import { searchEach, type AnalystPool, type PooledSearch } from "../analyst-pool.js";
 
@@ -12,24 +13,34 @@ export interface Judge extends AnalystPool {
   readonly onUnscored: (opening: string) => void;
 }
 
+/**
+ * Returns the score for the side to move, or `undefined` if the engine gives none. Few engines
+ * search or score a forced move, so any forced moves are first played in `game`.
+ */
+export async function scoreOfGame(game: Game, search: PooledSearch): Promise<number | undefined> {
+  const { turn } = game.position;
+  for (;;) {
+    const outcome = game.outcome();
+    if (outcome?.winner === null) return 0;
+    if (outcome !== null) return outcome.winner === turn ? WIN : -WIN;
+    const [only, another] = game.position.legalMoves();
+    if (only === undefined || another !== undefined) break;
+    game.play(only);
+  }
+  const { score, scored } = await search(game);
+  if (!scored) return undefined;
+  return game.position.turn === turn ? score : -score;
+}
+
 /** The lead of the side that is ahead, in hundredths of a man. */
 export async function leadAfter(
   opening: string,
   { variant, onUnscored }: Judge,
   search: PooledSearch,
 ): Promise<number> {
-  const game = parseOpening(opening, variant);
-  // Few engines search or score a forced move, so forced moves are played first.
-  for (;;) {
-    const outcome = game.outcome();
-    if (outcome !== null) return outcome.winner === null ? 0 : WIN;
-    const [only, another] = game.position.legalMoves();
-    if (only === undefined || another !== undefined) break;
-    game.play(only);
-  }
-  const { score, scored } = await search(game);
-  if (!scored) onUnscored(opening);
-  return Math.abs(score);
+  const score = await scoreOfGame(parseOpening(opening, variant), search);
+  if (score === undefined) onUnscored(opening);
+  return Math.abs(score ?? 0);
 }
 
 export async function leadsAfter(

@@ -44,7 +44,8 @@ export const command: Command = {
   run: async (call) => {
     const flags = readFlags(SETTINGS, call);
     const [spec = ""] = call.operands;
-    const { name, definition } = (await resolveEngine(spec)).player;
+    const engine = await resolveEngine(spec);
+    const { name } = engine.player;
     if (flags.log !== undefined) checkLogFile(flags.log);
     const log = flags.log === undefined ? undefined : conversationLog(flags.log, name);
 
@@ -55,7 +56,7 @@ export const command: Command = {
       log,
       onWarning: (warning: string) => void warnings.add(warning),
     };
-    await checkEngine(asProgram(definition, spec), startOptions, (outcome) => {
+    await checkEngine(asProgram(engine, spec), startOptions, (outcome) => {
       const detail = [outcome.detail, ...warnings].filter(Boolean).join("; ");
       const result = { ...outcome, detail };
       warnings.clear();

@@ -1,22 +1,32 @@
+import { randomInt } from "node:crypto";
 import { once } from "node:events";
 import { addAbortSignal } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import { DEFAULT_ENGINE_FILE } from "../../analysis/searcher.js";
 import { ThreadedEngine } from "../../engines/builtin/threaded.js";
 import { declaredOptions } from "../../engines/declared.js";
-import { resolveEngine, type ResolvedEngine } from "../../engines/definitions/resolve.js";
+import {
+  parseEngineSpec,
+  resolveEngine,
+  type ResolvedEngine,
+} from "../../engines/definitions/resolve.js";
 import { awaitConnection, dial } from "../../engines/external/dxp/dxp-link.js";
 import { DEFAULT_START_OPTIONS } from "../../engines/external/external-engine.js";
 import { loadResources } from "../../engines/load-resources.js";
 import { refuseOdds } from "../../engines/odds.js";
+import { ownBookOf, shippedOwnBook } from "../../engines/own-book/find-own-book.js";
+import { OwnBook } from "../../engines/own-book/own-book.js";
 import { isBuiltin } from "../../engines/player.js";
 import { followDxp } from "../../engines/serve/dxp-follower.js";
 import { HubServer } from "../../engines/serve/hub-server.js";
 import { Relay } from "../../engines/serve/relay.js";
-import { ServedFailure, type Served } from "../../engines/serve/served.js";
+import { ServedFailure, type Served, type ServedEngine } from "../../engines/serve/served.js";
+import { isServedWithBook, withBook, type ServedBook } from "../../engines/serve/with-book.js";
+import { bookMove } from "../../game/book-moves.js";
 import { Clock } from "../../game/clock.js";
 import { setting } from "../../input/setting.js";
-import { oneOf, text, truth, wholeNumber } from "../../input/values.js";
+import { oneOf, parseAssignments, text, truth, wholeNumber } from "../../input/values.js";
+import { MAX_SEED } from "../../openings/seeds.js";
 import { DXP_PORT } from "../../protocols/dxp.js";
 import { Framer } from "../../protocols/framing.js";
 import { makeHubLine } from "../../protocols/hub.js";
@@ -78,8 +88,7 @@ async function serveHub(served: Served): Promise<void> {
   await once(over.signal, "abort");
   process.stdin.destroy();
   const finished = server.finish();
-  // An outside engine may be unable to stop its search.
-  await (served.engine instanceof Relay
+  await (served.isOutside
     ? Promise.race([finished, sleep(LAST_ANSWER_MS, undefined, { ref: false })])
     : finished);
   if (failure !== undefined) throw failure;
@@ -93,8 +102,7 @@ async function serveDxp(
   connect: boolean,
 ): Promise<void> {
   const signal = interruption();
-  if (served.engine instanceof Relay)
-    signal.addEventListener("abort", () => void served.engine.close());
+  if (served.isOutside) signal.addEventListener("abort", () => void served.engine.close());
   if (connect) await followDxp(addAbortSignal(signal, await dial(host, port, signal)), served);
   for (let chosen = port, dismissed = connect; !dismissed;) {
     const waiting = await awaitConnection(host, chosen, signal);
@@ -108,6 +116,7 @@ async function serveDxp(
 async function withServed(
   resolved: ResolvedEngine,
   variant: Variant,
+  book: ServedBook | undefined,
   serve: (served: Served) => Promise<void>,
 ): Promise<void> {
   const { player, assets } = resolved;
@@ -118,11 +127,21 @@ async function withServed(
   const onFailure = ({ kind, message }: ServedFailure): void => {
     if (kind !== "killed" || !interruption().aborted) warn(message);
   };
-  const shared = { name, options, variant, limit, onFailure };
+  const serveWith = (engine: ServedEngine, declared: Served["declared"]): Promise<void> =>
+    serve({
+      name,
+      options,
+      variant,
+      limit,
+      onFailure,
+      declared,
+      engine: book === undefined ? engine : withBook(engine, book),
+      isOutside: !isBuiltin(definition),
+    });
   if (isBuiltin(definition)) {
     const declared = await declaredOptions(resolved, DEFAULT_START_OPTIONS);
     const engine = new ThreadedEngine(player, await loadResources([player], assets));
-    return serve({ ...shared, declared, engine }).finally(() => engine.close());
+    return serveWith(engine, declared).finally(() => engine.close());
   }
   return guardingChildren(async () => {
     const engine = new Relay(name, definition, variant, (note) => warn(`${name}: ${note}`));
@@ -130,13 +149,30 @@ async function withServed(
     try {
       await engine.start();
       Kind = RunError;
-      await serve({ ...shared, declared: engine.declared, engine });
+      await serveWith(engine, engine.declared);
     } catch (error) {
       throw error instanceof ServedFailure ? new Kind(error.message) : error;
     } finally {
       await engine.close();
     }
   });
+}
+
+/** Returns the book that the served engine plays from, if any. */
+function servedBook(
+  { file, player, assets }: ResolvedEngine,
+  spec: string,
+  protocol: "hub" | "dxp",
+): ServedBook | undefined {
+  const isChosen = Object.hasOwn(parseAssignments(parseEngineSpec(spec).changes), "ownBook");
+  const isShipped = !isChosen && isServedWithBook(file);
+  const found = isShipped ? shippedOwnBook() : ownBookOf({ definition: player.definition, assets });
+  if (found === undefined) return undefined;
+  const book = new OwnBook(found.bytes);
+  // A GUI gives no seed, and its user still wants a different opening in each game.
+  const choose: ServedBook["choose"] = (game, seed) =>
+    bookMove(book, game, protocol === "hub" && seed !== 0 ? seed : randomInt(MAX_SEED));
+  return { choose, onlyFromStart: isShipped };
 }
 
 export const command: Command = {
@@ -152,10 +188,12 @@ export const command: Command = {
     if (protocol === "hub" && (host ?? port ?? connect) !== undefined) {
       throw new InputError("--host, --port and --connect need --protocol dxp");
     }
-    const resolved = await resolveEngine(call.operands[0] ?? DEFAULT_ENGINE_FILE);
+    const [spec = DEFAULT_ENGINE_FILE] = call.operands;
+    const resolved = await resolveEngine(spec);
     const { player } = resolved;
     refuseOdds(player);
-    await withServed(resolved, variant, (served) =>
+    const book = servedBook(resolved, spec, protocol);
+    await withServed(resolved, variant, book, (served) =>
       protocol === "hub"
         ? serveHub(served)
         : serveDxp(served, host ?? LOOPBACK, port ?? DXP_PORT, connect === true),

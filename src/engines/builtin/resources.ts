@@ -1,4 +1,4 @@
-// The data that built-in engines need to start. It is loaded once, and any thread can use it.
+// The data that engines need to start. It is loaded once, and any thread can use it.
 
 import type { Tablebase } from "../../endgame/tablebase.js";
 import { RunError } from "../../system/errors.js";
@@ -12,9 +12,10 @@ export interface CompiledKernel {
 }
 
 export interface EngineResources {
-  /** Kernels and weights are keyed by their content hashes. */
+  /** Kernels, weights and books are keyed by their content hashes. */
   readonly kernels: ReadonlyMap<string, CompiledKernel>;
   readonly weights: ReadonlyMap<string, Weights>;
+  readonly ownBooks: ReadonlyMap<string, Uint8Array>;
   readonly tablebase: Tablebase;
 }
 

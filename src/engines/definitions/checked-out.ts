@@ -63,11 +63,16 @@ export async function buildRevision(
     return resolve(cwd, word) === meant || (isAbsolute(word) && meant === path) ? word : meant;
   };
   const redirect = (text: string): string => respell(text, redirectWord);
+  const redirectBook = (name: string): string => {
+    const path = orToday(resolve(home, name));
+    return isFile(path) ? path : name;
+  };
   const program = inCheckout(programPath(file, home));
   const redirected: ExternalFile = {
     ...file,
     cwd,
     files: file.files.map((path) => orToday(resolve(home, path))),
+    ...(file.ownBook !== undefined && { ownBook: redirectBook(file.ownBook) }),
     options: respellValues(file.options, redirectWord),
     settings: respellValues(file.settings ?? {}, redirectWord),
     args: file.args?.map(redirect),

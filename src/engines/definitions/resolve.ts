@@ -16,6 +16,13 @@ import { identityOf } from "../identity.js";
 import { LIMIT_SETTINGS, limitFrom, makeLimit, type Limit } from "../limit.js";
 import { checkKernelOptions, defaultsOf } from "../options.js";
 import {
+  NO_OWN_BOOK,
+  ownBookFile,
+  readOwnBook,
+  withOwnBook,
+  type FoundOwnBook,
+} from "../own-book/find-own-book.js";
+import {
   isBuiltin,
   type Assets,
   type BuiltinDefinition,
@@ -46,7 +53,15 @@ export interface EngineSpec {
 }
 
 /** The keys in `NAME:key=value,…` that damarena handles itself. Other keys are engine options. */
-const OWN_KEYS = table({ name: text.optional(), ...LIMIT_SETTINGS, odds: oddsKey() });
+const OWN_KEYS = table({
+  name: text.optional(),
+  ...LIMIT_SETTINGS,
+  odds: oddsKey(),
+  ownBook: text.optional(),
+});
+
+/** The keys that give way to an outside engine's option of the same name, with their neutral values. */
+const YIELDING_KEYS = { odds: "1", ownBook: NO_OWN_BOOK };
 
 export function parseEngineSpec(spec: string): EngineSpec {
   // A colon that is followed by a slash belongs to a Windows drive, and does not start the options.
@@ -129,38 +144,53 @@ function withOdds(definition: Definition, given: unknown): Definition {
   );
 }
 
-/**
- * Makes a player from an engine file, with the `key=value,…` list in `changes` applied. If `kernel`
- * is given, a built-in engine uses it as its WebAssembly code. For an engine that comes from git,
- * the caller must pass the finished build in `built`. If `hasOddsOption` is set, `odds` in `changes`
- * is the engine's own option.
- */
+/** A book that is `written` after the colon replaces the book of the engine's file. */
+export function bookNamedBy(
+  file: EngineFile,
+  written?: string,
+  base?: string,
+): FoundOwnBook | undefined {
+  const name = read(OWN_KEYS, { ownBook: written }).ownBook ?? file.ownBook ?? NO_OWN_BOOK;
+  if (name === NO_OWN_BOOK) return undefined;
+  const folder = written === undefined ? dirname(file.path) : base;
+  return at("ownBook", () => readOwnBook(ownBookFile(name, folder)));
+}
+
+interface PlayerParts {
+  /** The WebAssembly code for a built-in engine, in place of the usual one. */
+  readonly kernel?: Uint8Array;
+  /** The finished build. An engine that comes from git needs it. */
+  readonly built?: BuiltSource;
+  /** The folder at which a book's path in `changes` starts. */
+  readonly base?: string;
+  /** The `YIELDING_KEYS` in `changes` that are the engine's own options. */
+  readonly yielded?: readonly string[];
+}
+
+/** Makes a player from an engine file, with the `key=value,…` list in `changes` applied. */
 export function playerFrom(
   file: EngineFile,
   changes: string,
-  {
-    kernel,
-    built,
-    hasOddsOption = false,
-  }: {
-    readonly kernel?: Uint8Array;
-    readonly built?: BuiltSource;
-    readonly hasOddsOption?: boolean;
-  } = {},
+  { kernel, built, base, yielded = [] }: PlayerParts = {},
 ): ResolvedEngine {
   const given = readChanges(file, changes);
   const limit = given.limit ?? at(file.path, () => limitFrom(file)) ?? null;
-  const { odds: written, ...others } = given.options;
-  const options = hasOddsOption ? given.options : others;
+  const isOurs = ([key]: [string, string]): boolean =>
+    Object.hasOwn(YIELDING_KEYS, key) && !yielded.includes(key);
+  const entries = Object.entries(given.options);
+  const ours = Object.fromEntries(entries.filter(isOurs));
+  const options = Object.fromEntries(entries.filter((entry) => !isOurs(entry)));
   const made = isBuiltin(file)
     ? builtinFrom(file, options, limit, kernel)
     : {
         definition: at(file.path, () => externalDefinition(file, options, limit, built)),
         assets: new Map(),
       };
-  const { assets } = made;
-  const definition = at(`engine ${quoted(file.name)}`, () =>
-    withOdds(made.definition, hasOddsOption ? file.odds : (written ?? file.odds)),
+  const { definition, assets } = at(`engine ${quoted(file.name)}`, () =>
+    withOwnBook(
+      { ...made, definition: withOdds(made.definition, ours["odds"] ?? file.odds) },
+      bookNamedBy(file, ours["ownBook"], base),
+    ),
   );
   const name = given.name ?? (changes === "" ? file.name : `${file.name}:${changes}`);
   return { file, player: { name, identity: identityOf(definition), definition }, assets };
@@ -170,17 +200,21 @@ export function playerFrom(
 export async function loadEngine(
   file: EngineFile,
   changes: string,
-  options: SourceOptions & { readonly kernel?: Uint8Array } = {},
+  options: SourceOptions & Pick<PlayerParts, "kernel" | "base"> = {},
 ): Promise<ResolvedEngine> {
-  const { commit, odds } = readChanges(file, changes).options;
+  const given = readChanges(file, changes).options;
   const built = isBuiltin(file)
     ? undefined
-    : await atAsync(file.path, () => buildSource(file, commit, options));
-  const parts = { kernel: options.kernel, built };
-  if (odds === undefined || isBuiltin(file)) return playerFrom(file, changes, parts);
-  const { player } = playerFrom(file, withChange(changes, "odds", "1"), parts);
-  const hasOddsOption = await hasOption({ ...player, name: file.name }, "odds", options.signal);
-  return playerFrom(file, changes, { ...parts, hasOddsOption });
+    : await atAsync(file.path, () => buildSource(file, given["commit"], options));
+  const parts = { kernel: options.kernel, base: options.base, built };
+  const doubtful = Object.entries(YIELDING_KEYS).filter(([key]) => Object.hasOwn(given, key));
+  if (doubtful.length === 0 || isBuiltin(file)) return playerFrom(file, changes, parts);
+
+  const neutral = doubtful.reduce((list, [key, value]) => withChange(list, key, value), changes);
+  const player = { ...playerFrom(file, neutral, parts).player, name: file.name };
+  const yielded = [];
+  for (const [key] of doubtful) if (await hasOption(player, key, options.signal)) yielded.push(key);
+  return playerFrom(file, changes, { ...parts, yielded });
 }
 
 /** Loads the engine that `spec` names. If `spec` comes from a file, `base` is its folder. */

@@ -69,17 +69,20 @@ export interface EngineParts {
   readonly training?: TrainingTable;
 }
 
+/** Writes an asset into the engine's folder, and returns its path for the engine file. */
+function keepAsset(assets: Assets, hash: string, folder: string, name: string): string {
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(join(folder, name), assets.get(hash) ?? "", { flush: true });
+  return `${basename(folder)}/${name}`;
+}
+
 function keepBuiltin(
   { kernel, weights, options }: BuiltinDefinition,
   assets: Assets,
   folder: string,
   frozen: boolean,
 ): Settings {
-  const kept = (name: string, hash: string): string => {
-    mkdirSync(folder, { recursive: true });
-    writeFileSync(join(folder, name), assets.get(hash) ?? "", { flush: true });
-    return `${basename(folder)}/${name}`;
-  };
+  const kept = (name: string, hash: string): string => keepAsset(assets, hash, folder, name);
   const files = { weights: weights === undefined ? undefined : kept("weights.bin", weights) };
   if (frozen || kernel !== contentHash(kernelBytes()))
     return { kernel: kept("kernel.wasm", kernel), ...files, options };
@@ -120,9 +123,10 @@ export async function saveEngine(
     const kept = isBuiltin(definition)
       ? keepBuiltin(definition, assets, folder, frozen)
       : (frozen ? frozenSettings : linkedSettings)(definition, folder);
-    const { odds, limit } = definition;
+    const { odds, limit, ownBook } = definition;
+    const book = ownBook && keepAsset(assets, ownBook.hash, folder, "damarena-book.pdn");
     const limits = odds === undefined ? settingsOf(limit ?? {}) : { odds };
-    const settings = { name, about, ...kept, ...limits, training };
+    const settings = { name, about, own_book: book, ...kept, ...limits, training };
     // Remove the "unfinished" marker only after the engine file is written. Otherwise, a killed
     // process could leave an unmarked folder that prevents saving under this name again.
     publishSync(output, (draft) => writeFileSync(draft, stringify(settings)));

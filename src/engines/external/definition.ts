@@ -2,6 +2,7 @@
 
 import type { Variant } from "../../rules/variant.js";
 import type { Limit } from "../limit.js";
+import type { OwnBookId } from "../own-book/own-book.js";
 
 /** A file that affects an engine's play, with its hash at the time when the engine was loaded. */
 export interface EngineFileHash {
@@ -70,6 +71,7 @@ export interface ExternalDefinition {
   readonly limit: Limit | null;
   /** The factor on the run's nodes or time. Once a run is planned, `limit` holds the product. */
   readonly odds?: number;
+  readonly ownBook?: OwnBookId;
   /** The variants that the engine plays, for an engine that cannot declare them. */
   readonly variants: readonly Variant[] | null;
   /**

@@ -54,6 +54,8 @@ export class ServedFailure extends Error {
 export interface Served {
   readonly name: string;
   readonly engine: ServedEngine;
+  /** Whether the engine is another program, which may be unable to stop its search. */
+  readonly isOutside: boolean;
   readonly declared: readonly OptionDeclaration[];
   readonly options: OptionValues;
   readonly variant: Variant;

@@ -12,6 +12,8 @@ import {
   type ResolvedEngine,
 } from "../../engines/definitions/resolve.js";
 import { tryOut } from "../../engines/external/start.js";
+import { identityOf } from "../../engines/identity.js";
+import { ownBookOf, withOwnBook } from "../../engines/own-book/find-own-book.js";
 import { shortIdentity } from "../../engines/player.js";
 import { setting, type ValuesOf } from "../../input/setting.js";
 import { realNumber, text } from "../../input/values.js";
@@ -125,11 +127,21 @@ async function engineAt(
   file: EngineFile,
   spec: string,
   { commit }: Commit,
-  signal?: AbortSignal,
+  options: { readonly base?: string; readonly signal?: AbortSignal },
 ): Promise<ResolvedEngine> {
-  const engine = await loadEngine(file, parseEngineSpec(specAt(commit, spec)).changes, { signal });
+  const engine = await loadEngine(file, parseEngineSpec(specAt(commit, spec)).changes, options);
   const name = `${file.name}-${shortIdentity(commit)}`;
   return { ...engine, player: { ...engine.player, name } };
+}
+
+/** Gives a commit the book of the good commit, because the book's file may have grown meanwhile. */
+function withBookOf(
+  good: ResolvedEngine,
+  { file, player, assets }: ResolvedEngine,
+): ResolvedEngine {
+  const book = ownBookOf({ ...good.player, assets: good.assets });
+  const { definition, ...parts } = withOwnBook({ ...player, assets }, book);
+  return { ...parts, file, player: { ...player, definition, identity: identityOf(definition) } };
 }
 
 async function prepare(
@@ -153,7 +165,7 @@ async function prepare(
     );
 
   const { identity } = (
-    await atAsync("the good commit", () => engineAt(file, engine, commitAt(line, 0), signal))
+    await atAsync("the good commit", () => engineAt(file, engine, commitAt(line, 0), { signal }))
   ).player;
   const conditions = conditionsOf(identity, choices);
   return {
@@ -180,7 +192,8 @@ async function testCommit(
   const plan = async (): Promise<RunPlan> => {
     try {
       // The file is not read again, because an edit to it would look like a change in the commit.
-      const engine = await engineAt(good.file, spec.engine, commit, job.signal);
+      const options = { base: baseFrom(spec.folder), signal: job.signal };
+      const engine = withBookOf(good, await engineAt(good.file, spec.engine, commit, options));
       const { variant, startupMs } = settingsFrom("match", choices);
       await tryOut(engine.player, { variant, startupMs, signal: job.signal });
       const name = `${choices.name ?? "bisect"}-${shortIdentity(commit.commit)}`;
@@ -225,7 +238,7 @@ async function search(spec: BisectSpec, job: JobContext): Promise<Bisection> {
     spec.submitted?.file ??
     readEngineFile(findEngineFile(parseEngineSpec(spec.engine).engine, baseFrom(spec.folder)));
   const good = await atAsync("the good commit", () =>
-    engineAt(file, spec.engine, commitAt(line, 0), signal),
+    engineAt(file, spec.engine, commitAt(line, 0), { base: baseFrom(spec.folder), signal }),
   );
   const identity = spec.identity ?? (await job.step("identity", async () => good.player.identity));
   if (good.player.identity !== identity)

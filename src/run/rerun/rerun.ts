@@ -3,7 +3,7 @@
 import { mkdirSync } from "node:fs";
 import { withFairBuilds } from "../../engines/builds/run-builds.js";
 import { changedFile, hashedFiles } from "../../engines/external/file-hashes.js";
-import { externalKindOf } from "../../engines/kinds.js";
+import { keepsBoard } from "../../engines/kinds.js";
 import { anyTimed, isBuiltin, withOptions, type Player } from "../../engines/player.js";
 import { REASONS, type Reason } from "../../game/ending.js";
 import { makeGameId } from "../../game/game-id.js";
@@ -132,8 +132,6 @@ export async function rerun(
   if (out !== undefined && players.some(({ definition }) => !isBuiltin(definition)))
     makeFolder(out.folder);
 
-  const keepsBoard = ({ definition }: Player): boolean =>
-    !isBuiltin(definition) && externalKindOf(definition).keepsBoard === true;
   const script = new StoredScript(
     stored,
     byColour((colour) => keepsBoard(sides[colour])),

@@ -75,7 +75,7 @@ export async function readEngines(
     const { engine: named, changes } = parseEngineSpec(spec);
     const file = readEngineFile(findEngineFile(named, base));
     const usesOurKernel = isBuiltin(file) && file.kernel === undefined;
-    return loadEngine(file, changes, { kernel: usesOurKernel ? kernel : undefined, signal });
+    return loadEngine(file, changes, { kernel: usesOurKernel ? kernel : undefined, base, signal });
   };
 
   const first = await (submitted ? asSubmitted(store, submitted, source) : read(engine));

@@ -5,6 +5,7 @@ import { win32 } from "node:path";
 import { withoutDetail } from "../../archive/own-comments.js";
 import type { ExternalDefinition } from "../../engines/external/definition.js";
 import { isPlainOption, type OptionValue } from "../../engines/options.js";
+import type { OwnBookId } from "../../engines/own-book/own-book.js";
 import { isBuiltin, type BuiltinDefinition } from "../../engines/player.js";
 import type { Reason } from "../../game/ending.js";
 import type { BisectFinding } from "../../jobs/conclusion.js";
@@ -65,6 +66,8 @@ function playerName(name: string, { id }: { readonly id: number }): string {
   return engineName(name) === name ? name : `${engineName(name)} #${id}`;
 }
 
+const ownBook = publicFields<OwnBookId>({ hash: true, variant: true });
+
 const builtinDefinition = publicFields<BuiltinDefinition>({
   protocol: true,
   kernel: true,
@@ -72,6 +75,7 @@ const builtinDefinition = publicFields<BuiltinDefinition>({
   options: (options) => Object.fromEntries(Object.entries(options).filter(isPublicOption)),
   limit: true,
   odds: true,
+  ownBook: (book) => book && ownBook(book),
 });
 
 const engineSource = publicFields<NonNullable<ExternalDefinition["source"]>>({
@@ -84,6 +88,7 @@ const externalDefinition = publicFields<ExternalDefinition>({
   protocol: true,
   limit: true,
   odds: true,
+  ownBook: (book) => book && ownBook(book),
   variants: true,
   source: (source) => source && engineSource(source),
   setupErrors: true,

@@ -81,7 +81,13 @@ export async function chooseMove(
   const settings = LEVELS[level - 1];
   if (settings === undefined) throw new InputError(`The levels go from 1 to ${LEVELS.length}.`);
   const [seed = 0] = crypto.getRandomValues(new Uint32Array(1));
-  return (await searchWith(engine, game, { ...settings, seed }, signal)).line[0];
+  // The book's moves are too good for the levels that are limited by depth.
+  const isFullStrength = engine === STRONGEST_ENGINE && settings.limit.moveMs !== undefined;
+  const fromBook =
+    isFullStrength && game.start.variant === "international"
+      ? await searcher.run({ kind: "bookMove", seed }, game, signal)
+      : undefined;
+  return fromBook ?? (await searchWith(engine, game, { ...settings, seed }, signal)).line[0];
 }
 
 /** Analyses until the signal aborts, or until the search can go no deeper. */

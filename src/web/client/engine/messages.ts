@@ -43,10 +43,16 @@ export type SolverJob =
   | { readonly kind: "winningLine"; readonly problem: Problem }
   | { readonly kind: "judgeMove"; readonly problem: Problem; readonly move: Move };
 
-export type Job = SearchJob | SolverJob;
+export interface BookJob {
+  readonly kind: "bookMove";
+  readonly seed: number;
+}
+
+export type Job = SearchJob | BookJob | SolverJob;
 
 export interface Results {
   readonly search: Analysis;
+  readonly bookMove: Move | undefined;
   readonly endgame: Solution | undefined;
   readonly winningLine: readonly Move[];
   readonly judgeMove: Judgement;

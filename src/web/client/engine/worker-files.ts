@@ -1,4 +1,4 @@
-// The weights and tables that a worker holds. The page downloads them, and keeps them for the next
+// The weights, book and tables that a worker holds. The page downloads them, and keeps them for the next
 // worker, so that ending a worker never wastes a download.
 
 const files = new Map<string, Uint8Array>();
@@ -22,11 +22,11 @@ export function hasFile(path: string): boolean {
   return files.has(path);
 }
 
-/** Returns a file's contents, which must have the length that the kernel expects. */
-export function contentsOf(path: string, length: number): Uint8Array {
+/** Returns a file's contents. `length` is the length that the kernel expects, if it reads the file. */
+export function contentsOf(path: string, length?: number): Uint8Array {
   const contents = files.get(path);
   if (contents === undefined) throw new MissingFile(path);
-  if (contents.length !== length)
+  if (length !== undefined && contents.length !== length)
     throw new Error(`the file ${path} belongs to another version; reload the page`);
   return contents;
 }

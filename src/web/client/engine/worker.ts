@@ -1,14 +1,18 @@
 // The script of an engine worker. It does one job at a time.
 
 import type { CompiledKernel } from "../../../engines/builtin/resources.js";
+import { OwnBook } from "../../../engines/own-book/own-book.js";
+import { bookMove } from "../../../game/book-moves.js";
 import { messageOf } from "../../../system/errors.js";
+import { BOOK_PATH } from "../../engine-files.js";
 import { adoptRulesKernel } from "./kernel-module.js";
 import { receiveGame, type Order, type Reply } from "./messages.js";
 import { runSearch } from "./searching.js";
 import { runSolver } from "./solving.js";
-import { addFile, MissingFile } from "./worker-files.js";
+import { addFile, contentsOf, MissingFile } from "./worker-files.js";
 
 let kernel: CompiledKernel | undefined;
+let book: OwnBook | undefined;
 let flag: Int32Array | undefined;
 
 function stopRequested(): boolean {
@@ -27,6 +31,10 @@ async function carryOut({ job, game: sent, setup, file }: Order): Promise<Reply>
   if (kernel === undefined) throw new Error("the worker was given no kernel");
   if (file !== undefined) await addFile(file.path, file.bytes);
   const game = receiveGame(sent);
+  if (job.kind === "bookMove") {
+    book ??= new OwnBook(contentsOf(BOOK_PATH));
+    return { kind: "result", result: bookMove(book, game, job.seed) };
+  }
   const result =
     job.kind === "search"
       ? await runSearch(job, game, kernel, stopRequested, (analysis) =>
