@@ -119,6 +119,7 @@ export type {
 } from "./engines/engine.js";
 export type { Limit, TimeControl } from "./engines/limit.js";
 export type { OptionDeclaration, OptionValue, OptionValues } from "./engines/options.js";
+export type { OwnBookId } from "./engines/own-book/own-book.js";
 
 // Reading a database
 export { listRuns, ratingList, readGames, readReport } from "./library/database.js";

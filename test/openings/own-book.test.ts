@@ -33,7 +33,7 @@ test("a book without scores plays every move of every game, except those marked 
 });
 
 test("a position is found after any order of moves", () => {
-  expect(movesAfter("32-28 17-21 31-27 20-24 *", ["31-27", "17-21", "32-28"])).toEqual(["20-24"]);
+  expect(movesAfter("32-28 20-25 31-26 15-20 *", ["31-26", "20-25", "32-28"])).toEqual(["15-20"]);
 });
 
 test("the scores of other programs are not read, because their side is unknown", () => {
