@@ -201,11 +201,11 @@ describe("playing", () => {
 
   test("only the timed levels of neural play from its book", async (context) => {
     const page = await openPage(context, "#/nothing");
-    await page.addInitScript(() => {
+    await page.evaluate(() => {
       // oxlint-disable-next-line typescript/unbound-method -- it is called with its receiver
       const { postMessage } = Worker.prototype;
       Worker.prototype.postMessage = function (order) {
-        (globalThis.jobs ??= new Set()).add(order.job.kind);
+        globalThis.jobs.add(order.job.kind);
         postMessage.call(this, order);
       };
     });
@@ -215,6 +215,7 @@ describe("playing", () => {
       { game: { level: 6, moves: ["32-28"] }, jobs: ["search"] },
       { game: { level: 7, moves: ["32-28"], engine: "pattern" }, jobs: ["search"] },
     ]) {
+      await page.evaluate(() => (globalThis.jobs = new Set()));
       await playing(page, game);
       await reaches(page, game.moves.length + 1);
       expect(await page.evaluate(() => [...globalThis.jobs])).toEqual(jobs);
