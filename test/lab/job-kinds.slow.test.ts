@@ -102,7 +102,7 @@ test("a test of an engine from git fails if its own book changes after the submi
   const ended = await editedWhileWaiting(space, settings, () =>
     space.write("openings/moves.pdn", "33-28 *"),
   );
-  expect(ended).toMatchObject({ state: "failed", error: expect.stringContaining("has changed") });
+  expect(ended).toMatchObject({ state: "error", error: expect.stringContaining("has changed") });
 });
 
 test("a training starts from the engine that was submitted, with the lab's current trainer", async () => {

@@ -1,10 +1,12 @@
 import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { parseNetworks } from "../../src/engines/builtin/networks.js";
 import { rulesKernel } from "../../src/rules/kernel-file.js";
 import { Kernel } from "../../src/rules/kernel.js";
 import { VARIANTS } from "../../src/rules/variant.js";
-import { workspace } from "../support/workspace.js";
+import { define } from "../support/engines.js";
+import { ROOT, workspace } from "../support/workspace.js";
 
 test("a network trained from nothing beats its start, and another variant's leaves it whole", async () => {
   const space = workspace();
@@ -44,9 +46,22 @@ test("a network trained from nothing beats its start, and another variant's leav
 
 test("a trained network gets a small rate on few games of its own, and is no weaker", async () => {
   const space = workspace();
-  await space.succeed("selfplay neural --games 400 --nodes 200 --seed 1");
-  const { rate } = await space.json("tune texel neural --out fitted");
+  // The search is fixed, because a network can gain by adapting to another search.
+  define(space, "trained", {
+    weights: join(ROOT, "engines/neural.bin"),
+    options: { evaluation: "neural", reduceGrowth: 32, unhashedDepth: 4 },
+  });
+  await space.succeed("selfplay trained --games 400 --nodes 200 --seed 1");
+  const { rate } = await space.json("tune texel trained --out fitted");
   expect(rate).toBeLessThan(0.00001);
+  const { pairings } = await space.json("match fitted trained --nodes 100 --pairs 200 --seed 1");
+  expect(pairings[0].eloHigh).toBeGreaterThan(0);
+});
+
+test("neural is no weaker after a fit on few games of its own", async () => {
+  const space = workspace();
+  await space.succeed("selfplay neural --games 400 --nodes 200 --seed 1");
+  await space.succeed("tune texel neural --out fitted");
   const { pairings } = await space.json("match fitted neural --nodes 100 --pairs 200 --seed 1");
   expect(pairings[0].eloHigh).toBeGreaterThan(0);
 });
