@@ -87,13 +87,23 @@ test("later stages are not played after unequal limits", async () => {
 test.for([
   [{ nodes: 6.5 }, ["limit: nodes"]],
   [{ nodes: 1.5 }, []],
-  [{ "move-time": 3 }, ["limit: move time"]],
 ] as const)("engine check of an engine that multiplies %j fails %j", async ([factors, failed]) => {
   const space = workspace();
   misreading(space, "mine", "classic", factors);
   const { status, checks } = await verdictOf(space, "engine check mine --json");
   expect(checks.filter(({ passed }) => !passed).map(({ check }) => check)).toEqual(failed);
   expect(status).toBe(failed.length);
+});
+
+test("engine check waits for two and a half times the move time, and no longer", async () => {
+  const space = workspace();
+  // The engine is very late, because on a busy machine a slightly late move can be read first.
+  misreading(space, "mine", "classic", { "move-time": 30 });
+  const { status, checks } = await verdictOf(space, "engine check mine --json");
+  expect(checks.filter(({ passed }) => !passed)).toMatchObject([
+    { check: "limit: move time", detail: expect.stringContaining("no move within 0.25 s") },
+  ]);
+  expect(status).toBe(1);
 });
 
 const SHIPPED = ["neural", "pattern", "classic", "material", "greedy", "random"];
