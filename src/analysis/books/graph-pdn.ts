@@ -25,7 +25,7 @@ function gameTags({ position }: BookNode, isFirst: boolean, own: readonly Tag[])
 }
 
 /**
- * Each move has a line of text. The best move is the main line. A position's
+ * Writes the book with one move on each line, and with the best moves as the main line. A position's
  * moves are written once, where it first appears. `tags` go in the first game.
  */
 export function makeGraphPdn(graph: BookGraph, tags: readonly Tag[]): string {

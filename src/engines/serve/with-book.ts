@@ -28,7 +28,7 @@ function isFirstMove({ position: { key, variant } }: Game): boolean {
   return key === start.key || start.legalMoves().some((move) => start.play(move).key === key);
 }
 
-/** Analysis and pondering always search. */
+/** Wraps an engine so that it plays from the book. Analysis and pondering still search. */
 export function withBook(engine: ServedEngine, book: ServedBook): ServedEngine {
   let seed = 0;
   let isInUse = !book.onlyFromStart;
