@@ -60,6 +60,47 @@ test("without its shortcuts it finds each short forced win at its true length", 
   expect(wins).toBeGreaterThan(15);
 });
 
+const SHORTCUTS = [
+  "razorMargin=40",
+  "futileFirstMargin=5",
+  "futileMoveMargin=4",
+  "pruneLowMargin=5",
+  "reduceWorse=150",
+  "reduceRoot=100,reduceGrowth=40",
+];
+
+test.for(SHORTCUTS)("%s makes the search smaller", (options) => {
+  const nodesOf = (spec) =>
+    new Game().position.legalMoves().reduce((nodes, move) => {
+      const game = new Game();
+      game.play(move);
+      return nodes + engine(spec).analyse(game, { depth: 9 }).nodes;
+    }, 0);
+  const without = options.replace(/=\d+/, "=0");
+  expect(nodesOf(`classic:${options}`)).toBeLessThan(nodesOf(`classic:${without}`));
+});
+
+test("with all its shortcuts, a win or a loss that it announces is real", () => {
+  const selective = engine(`classic:${SHORTCUTS.join(",")},extendCaptures=true,lateMoves=1`);
+  let announced = 0;
+  const isHonest = (state) => {
+    selective.newGame({ limit: {}, seed: 0 });
+    const { score } = selective.analyse(gameOf(reference.fenOf(state)), { depth: 7 });
+    const plies = 10_000 - Math.abs(score);
+    if (plies < 2 || plies > 6) return;
+    announced++;
+    const replies = reference.legalMoves(state).map((move) => reference.play(state, move));
+    const isReal =
+      score > 0 ? winsWithin(state, plies) : replies.every((next) => winsWithin(next, plies - 1));
+    expect(isReal).toBe(true);
+  };
+  fc.assert(fc.property(states("international", { fewest: 3, most: 8, kings: 0 }), isHonest), {
+    seed: 10,
+    numRuns: 600,
+  });
+  expect(announced).toBeGreaterThan(30);
+});
+
 test.for(VARIANTS)("its lines are legal from any %s position", (variant) => {
   const player = engine();
   const legal = (state) => {
@@ -98,6 +139,16 @@ test("with unsettledTime it thinks longer over some moves, and never less", () =
   });
   expect(Math.min(...gains)).toBe(0);
   expect(Math.max(...gains)).toBeGreaterThan(0);
+});
+
+test("with effortTime it thinks less over a move that wins material", () => {
+  let ms = 0;
+  const now = vi.spyOn(performance, "now").mockImplementation(() => ms++);
+  onTestFinished(() => now.mockRestore());
+  const clock = { remainingMs: 5000, incrementMs: 0 };
+  const nodesOf = (spec) =>
+    engine(spec).think(gameOf("W:W31-50:B1-20", "33-28 18-22 39-33"), { clock }).nodes;
+  expect(nodesOf("classic:effortTime=190")).toBeLessThan(nodesOf("classic"));
 });
 
 test("it stops when asked, with no limit at all", () => {

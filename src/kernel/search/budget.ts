@@ -26,6 +26,13 @@ const UNSETTLED = integer(
   300,
   "time management: % more time for each recent change of the best move",
 );
+const EFFORT = integer(
+  "effortTime",
+  0,
+  0,
+  190,
+  "time management: % more time if other moves take all nodes than if the best move takes them",
+);
 const RESERVE = integer(
   "reserveMs",
   20,
@@ -123,8 +130,15 @@ export function enterNode(): bool {
   return true;
 }
 
-/** `changes` counts how often the best move changed. The count is halved at each new depth. */
-export function hasTimeForAnotherDepth(changes: f64): bool {
-  const stretch = 1 + (changes * UNSETTLED.value) / 100;
+/** The `effort` that leaves a move's time unchanged. */
+export const USUAL_EFFORT = 0.5;
+
+/**
+ * `changes` counts how often the best move changed. The count is halved at each new depth. `effort`
+ * is the best move's share of the last depth's nodes, which is high if the others are easy to refute.
+ */
+export function hasTimeForAnotherDepth(changes: f64, effort: f64): bool {
+  const unsettled = 1 + (changes * UNSETTLED.value) / 100;
+  const stretch = unsettled * (1 + ((USUAL_EFFORT - effort) * EFFORT.value) / 100);
   return shareMs === Infinity || now() - startMs < min(shareMs * stretch * LAST_START, deadlineMs);
 }

@@ -8,24 +8,59 @@ import { Position } from "../board/position";
 import { rules } from "../board/variant";
 import { pruningMargin } from "./margins";
 import { dropMove } from "./ordering";
-import { FUTILITY_DEPTH, FUTILITY_MARGIN, LATE_MOVES } from "./parameters";
+import {
+  FIRST_FUTILITY_MARGIN,
+  FUTILITY_DEPTH,
+  FUTILITY_MARGIN,
+  LATE_MOVES,
+  MOVE_FUTILITY_MARGIN,
+  RAZOR_GROWTH,
+  RAZOR_MARGIN,
+} from "./parameters";
 import { isThreatened } from "./quiescence";
 
 export const NEVER_FUTILE = i32.MAX_VALUE;
+/** The greatest depth for razoring, and for `isFutileByEvaluation`. */
+const MAX_HOPELESS_DEPTH = 6;
 
 /**
  * Returns the number of moves to try before futile ones are skipped. If the static evaluation is far
- * below alpha, that is one. Otherwise late move pruning allows two more moves for each ply of depth.
+ * below alpha, that is one, or even none. Otherwise late move pruning allows two more moves for each
+ * ply of depth.
  */
 export function firstFutileMove(position: Position, deficit: i32, depth: i32, beta: i32): i32 {
   if (depth > FUTILITY_DEPTH.value) return NEVER_FUTILE;
+  if (FIRST_FUTILITY_MARGIN.on && deficit > FIRST_FUTILITY_MARGIN.value * depth) return 0;
   if (deficit >= pruningMargin(FUTILITY_MARGIN.value, depth, position, beta)) return 1;
   return LATE_MOVES.on ? LATE_MOVES.value + 2 * (depth - 1) : NEVER_FUTILE;
 }
 
+/** Whether either side could capture. */
+export function isSharp(position: Position): bool {
+  const offered = canCapture(position.own, position.enemy, position.kings, position.empty);
+  return offered || isThreatened(position);
+}
+
 export function isFutile(position: Position, next: Position): bool {
-  const offers = canCapture(next.own, next.enemy, next.kings, next.empty);
-  return next.kings === position.kings && !offers && !isThreatened(next);
+  return next.kings === position.kings && !isSharp(next);
+}
+
+/** `shortfall` is how far the static evaluation after a move is below alpha. */
+export function isFutileByEvaluation(shortfall: i32, depth: i32): bool {
+  const margin = MOVE_FUTILITY_MARGIN.value * depth;
+  return MOVE_FUTILITY_MARGIN.on && depth <= MAX_HOPELESS_DEPTH && shortfall > margin;
+}
+
+/**
+ * Razoring. Most nodes lie in lines that give away one piece after another, because no such move is
+ * futile. Those lines end when too little depth is left to win the pieces back.
+ */
+export function isHopeless(deficit: i32, depth: i32): bool {
+  return mayBeHopeless(depth) && deficit >= RAZOR_MARGIN.value + RAZOR_GROWTH.value * (depth - 1);
+}
+
+export function mayBeHopeless(depth: i32): bool {
+  return RAZOR_MARGIN.on && depth <= MAX_HOPELESS_DEPTH;
 }
 
 /** The squares on which one of `men` would land after jumping one of `targets` along a diagonal. */

@@ -13,10 +13,12 @@ import {
   expectedNodes,
   hasTimeForAnotherDepth,
   nodesSearched,
+  USUAL_EFFORT,
 } from "./budget";
 import { THREADS } from "./parameters";
 import { allLinesEndWithin, clearLines, isMultiPv, searchLines } from "./multi-pv";
 import { clearPv, updatePv } from "./principal-variation";
+import { rootReduction } from "./reductions";
 import { isDecisive, UNBOUNDED, WIN } from "./score";
 import { search, searchLaterMove } from "./search";
 import { growTranspositionTable, prepareTranspositionTable } from "./transposition-table";
@@ -40,6 +42,8 @@ export let rootScore = 0;
 export let rootDepth = 0;
 
 let bestMoveChanges: f64 = 0;
+/** The nodes that the current depth has spent on the move that it searched first. */
+let firstMoveNodes: f64 = 0;
 
 /** A move that beats `alpha` becomes the best move at once, so a partial depth is not wasted. */
 function searchRoot(length: i32, alpha: i32, beta: i32, depth: i32): i32 {
@@ -48,13 +52,15 @@ function searchRoot(length: i32, alpha: i32, beta: i32, depth: i32): i32 {
   for (let index = 0; index < length && best < beta; index++) {
     const next = play(current, moveStack.at(index));
     clearPv(1);
+    const before = nodesSearched();
     const floor = max(alpha, best);
     const score =
       index === 0
         ? -search(next, rest, -beta, -floor, depth - 1, 1)
-        : searchLaterMove(next, rest, floor, beta, depth - 1, 0, 1);
+        : searchLaterMove(next, rest, floor, beta, depth - 1, rootReduction(index, depth), 1);
     if (aborted) break;
 
+    if (index === 0) firstMoveNodes += nodesSearched() - before;
     best = max(best, score);
     if (score > floor) {
       rootScore = score;
@@ -115,13 +121,18 @@ export function chooseMove(maxDepth: i32, analysing: bool): void {
   bestMoveChanges = 0;
   for (let depth = 1; ; depth++) {
     bestMoveChanges /= 2;
+    firstMoveNodes = 0;
+    const before = nodesSearched();
     searchDepth(length, depth);
     if (aborted) return;
     rootDepth = depth;
     depthCompleted();
     if (depth === 1) enforceBudget();
     const endInSight = isMultiPv() ? allLinesEndWithin(depth) : WIN - abs(rootScore) <= depth;
-    if (endInSight || depth === maxDepth || !hasTimeForAnotherDepth(bestMoveChanges)) return;
+    if (endInSight || depth === maxDepth) return;
+    // A search for several lines does not count the nodes of its first move.
+    const effort = isMultiPv() ? USUAL_EFFORT : firstMoveNodes / (nodesSearched() - before);
+    if (!hasTimeForAnotherDepth(bestMoveChanges, effort)) return;
     growTranspositionTable(nodesSearched() * THREADS.value);
   }
 }

@@ -9,6 +9,12 @@ export const EXTEND_FORCED = toggle(
   "one-reply extension: a forced move costs no depth",
 );
 
+export const EXTEND_CAPTURES = toggle(
+  "extendCaptures",
+  false,
+  "the first of several captures costs no depth",
+);
+
 export const LMR_DEPTH = integer(
   "reduceDepth",
   3,
@@ -47,6 +53,29 @@ export const LMR_BEHIND = integer(
   "LMR: up to this % of a ply more, if the static evaluation is below alpha",
 );
 
+export const LMR_WORSE = integer(
+  "reduceWorse",
+  0,
+  0,
+  400,
+  "LMR: this % of a ply more for each 10 by which a move's static evaluation is below alpha",
+);
+export const LMR_SHARP = integer(
+  "reduceSharp",
+  0,
+  0,
+  400,
+  "LMR: this % of a ply less for a move that offers or threatens a capture",
+);
+export const LMR_LESS = integer("reduceLess", 0, 0, 400, "LMR: this % of a ply less for any move");
+export const LMR_ROOT = integer(
+  "reduceRoot",
+  0,
+  0,
+  200,
+  "LMR: reduces root moves, with this % of the growth; 0: none are reduced",
+);
+
 export const IIR_DEPTH = integer(
   "unhashedDepth",
   101,
@@ -79,6 +108,14 @@ export const PROBCUT_LEAD = integer(
   "ProbCut: skipped unless the static evaluation is this far over beta; 0: never skipped",
 );
 
+export const PROBCUT_LOW_MARGIN = integer(
+  "pruneLowMargin",
+  0,
+  0,
+  500,
+  "ProbCut of nodes that fail low: margin under alpha, for each ply of depth; 0: none",
+);
+
 export const REVERSE_FUTILITY_DEPTH = integer(
   "staticDepth",
   2,
@@ -101,6 +138,36 @@ export const FUTILITY_MARGIN = integer(
   0,
   500,
   "futility pruning: margin under alpha, for each ply of depth",
+);
+
+export const FIRST_FUTILITY_MARGIN = integer(
+  "futileFirstMargin",
+  0,
+  0,
+  500,
+  "futility pruning of the first move too: margin under alpha, for each ply of depth; 0: none",
+);
+export const MOVE_FUTILITY_MARGIN = integer(
+  "futileMoveMargin",
+  0,
+  0,
+  500,
+  "futility pruning by the evaluation after a move: margin under alpha, for each ply of depth; 0: none",
+);
+
+export const RAZOR_MARGIN = integer(
+  "razorMargin",
+  0,
+  0,
+  1000,
+  "razoring: a node this far under alpha at depth 1 is not searched; 0: none",
+);
+export const RAZOR_GROWTH = integer(
+  "razorGrowth",
+  70,
+  1,
+  1000,
+  "razoring: wider margin for each further ply of depth",
 );
 
 export const LATE_MOVES = integer(

@@ -4,22 +4,41 @@
 import { generateCaptures } from "../board/captures";
 import { hashKey } from "../board/hash-key";
 import { MAX_PLY, MoveList } from "../board/move";
-import { endedByCrowning, generateQuietMoves, hasChoiceOfSteps } from "../board/moves";
+import {
+  endedByCrowning,
+  generateQuietMoves,
+  hasChoiceOfSteps,
+  hasQuietMove,
+} from "../board/moves";
 import { play } from "../board/play";
 import { Position } from "../board/position";
 import { isInTablebase } from "../endgame/tablebase";
 import { evaluate } from "../eval/evaluate";
 import { aborted, enterNode } from "./budget";
-import { dropFutileMoves, firstFutileMove, isFutile, NEVER_FUTILE } from "./futility";
+import {
+  dropFutileMoves,
+  firstFutileMove,
+  isFutile,
+  isFutileByEvaluation,
+  isHopeless,
+  isSharp,
+  mayBeHopeless,
+  NEVER_FUTILE,
+} from "./futility";
 import { pruningMargin } from "./margins";
 import { afterKeys, BEFORE_ALL, indexIn, nextKey, rankMoves, updateHistory } from "./ordering";
 import {
+  EXTEND_CAPTURES,
   EXTEND_FORCED,
   FUTILITY_DEPTH,
   IIR_DEPTH,
   LMR_BEHIND,
+  LMR_SHARP,
+  LMR_WORSE,
+  MOVE_FUTILITY_MARGIN,
   PROBCUT_DEPTH,
   PROBCUT_LEAD,
+  PROBCUT_LOW_MARGIN,
   PROBCUT_MARGIN,
   PROBCUT_SHARE,
   REVERSE_FUTILITY_DEPTH,
@@ -28,7 +47,7 @@ import {
 } from "./parameters";
 import { clearPv, updatePv } from "./principal-variation";
 import { isDrawn, isThreatened, quiesce, TABLEBASE, tablebaseScore } from "./quiescence";
-import { lateMoveReduction } from "./reductions";
+import { lateMoveReduction, SHARP } from "./reductions";
 import { isDecisive, scoreWithoutMove, UNBOUNDED, WIN } from "./score";
 import {
   boundsOf,
@@ -61,10 +80,39 @@ function probCut(position: Position, list: MoveList, beta: i32, depth: i32, ply:
   return isDecisive(score) ? score : score - margin;
 }
 
+const LOW_PROBCUT_DEPTH = 5;
+
+/** The mirror image of `probCut`, for a node that is far below alpha. Returns `UNBOUNDED` for no cutoff. */
+function lowProbCut(
+  position: Position,
+  list: MoveList,
+  alpha: i32,
+  deficit: i32,
+  depth: i32,
+  ply: i32,
+): i32 {
+  const margin = pruningMargin(PROBCUT_LOW_MARGIN.value, depth, position, alpha);
+  const probAlpha = alpha - margin;
+  if (deficit < margin || isDecisive(probAlpha)) return UNBOUNDED;
+
+  const score = search(position, list, probAlpha, probAlpha + 1, depth / 2, ply);
+  if (score > probAlpha) return UNBOUNDED;
+  return isDecisive(score) ? score : score + margin;
+}
+
 /** Whether any technique uses the static evaluation of a node at this depth. */
 function needsStaticEval(depth: i32): bool {
   const nearHorizon = depth <= max(REVERSE_FUTILITY_DEPTH.value, FUTILITY_DEPTH.value);
-  return nearHorizon || LMR_BEHIND.on || PROBCUT_LEAD.on;
+  return nearHorizon || LMR_BEHIND.on || PROBCUT_LEAD.on || PROBCUT_LOW_MARGIN.on;
+}
+
+/** Returns how far the static evaluation after a move is below alpha, or else `SHARP`. */
+function shortfallOf(next: Position, alpha: i32): i32 {
+  const isUsed = LMR_WORSE.on || LMR_SHARP.on || MOVE_FUTILITY_MARGIN.on;
+  if (!isUsed || isDecisive(alpha)) return 0;
+  // A move that ends the game cannot be evaluated, and must not be pruned.
+  if (isSharp(next) || !hasQuietMove(next) || endedByCrowning(next)) return SHARP;
+  return alpha + evaluate(next);
 }
 
 /**
@@ -145,7 +193,12 @@ function searchNode(
   let futileFrom = NEVER_FUTILE;
   let deficit = 0;
   let mayProbCut = !pvNode;
-  if (needsStaticEval(depth) && quiet && !pvNode && !isDecisive(beta) && !isThreatened(position)) {
+  const mayPrune = quiet && !pvNode && !isDecisive(beta);
+  if (mayPrune && mayBeHopeless(depth)) {
+    const staticEval = evaluate(position);
+    if (isHopeless(alpha - staticEval, depth)) return staticEval;
+  }
+  if (mayPrune && needsStaticEval(depth) && !isThreatened(position)) {
     const staticEval = evaluate(position);
     // Reverse futility pruning: without a capture, a large lead is seldom lost in a few plies.
     const atLeast =
@@ -163,6 +216,10 @@ function searchNode(
     const shallow = load<Entry>(slot);
     if (bestIndex === NO_MOVE && holds(shallow, key)) bestIndex = moveOf(shallow);
   }
+  if (deficit > 0 && depth >= LOW_PROBCUT_DEPTH && PROBCUT_LOW_MARGIN.on) {
+    const score = lowProbCut(position, list.after(length), alpha, deficit, depth, ply);
+    if (aborted || score !== UNBOUNDED) return score;
+  }
   if (bestIndex === NO_MOVE) bestIndex = shallowMove(key, depth);
 
   // Internal iterative reduction (IIR): a node without a hash move is new, and seldom important.
@@ -170,7 +227,9 @@ function searchNode(
 
   if (length === 0) length = generateQuietMoves(position, list);
   const rest = afterKeys(list, length);
-  let best = -UNBOUNDED;
+  const firstDepth = !quiet && EXTEND_CAPTURES.on ? depth : depth - 1;
+  // If every move may be skipped, the static evaluation stands for them.
+  let best = futileFrom === 0 ? alpha - deficit : -UNBOUNDED;
   let sortKey = BEFORE_ALL;
   rankMoves(list, length, position.turn, bestIndex);
   for (let tried = 0; best < beta; tried++) {
@@ -181,12 +240,17 @@ function searchNode(
     const index = indexIn(sortKey);
     const next = play(position, list.at(index));
     if (tried >= futileFrom && !isDecisive(best) && isFutile(position, next)) continue;
-    if (pvNode) clearPv(ply + 1);
     const floor = max(alpha, best);
-    const reduction = quiet ? lateMoveReduction(tried, depth, pvNode, deficit) : 0;
+    let reduction = 0;
+    if (quiet && tried > 0 && depth > 1) {
+      const shortfall = shortfallOf(next, floor);
+      if (!isDecisive(best) && isFutileByEvaluation(shortfall, depth)) continue;
+      reduction = lateMoveReduction(tried, depth, pvNode, deficit, shortfall);
+    }
+    if (pvNode) clearPv(ply + 1);
     const score =
       tried === 0
-        ? -search(next, rest, -beta, -floor, depth - 1, ply + 1)
+        ? -search(next, rest, -beta, -floor, firstDepth, ply + 1)
         : searchLaterMove(next, rest, floor, beta, depth - 1, reduction, ply + 1);
     if (aborted) return 0;
 
