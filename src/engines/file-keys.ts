@@ -32,7 +32,12 @@ export const FILE_KEYS = {
   builtin: () => ({
     ...FILE_KEYS.common(),
     kernel: text.optional(),
-    weights: text.optional(),
+    /** One file, or several whose networks are for different variants. */
+    weights: z
+      .union([text, listOf(text)], expected("a file, or a list of files"))
+      .transform((files) => [files].flat())
+      .refine((files) => files.length > 0, "name at least one file")
+      .optional(),
     /** Fixed `key=value,…` lists, of which `NAME:level=N` chooses one. The ladder uses this. */
     levels: listOf(text).optional(),
   }),

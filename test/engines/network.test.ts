@@ -125,10 +125,48 @@ test.for([
   ["a length too great", (bytes) => resealed(bytes.fill(9, 23, 24)), "cut short or damaged"],
   ["another layout", (bytes) => resealed(bytes.fill(9, 8, 9)), "made for another network"],
   ["a later format", (bytes) => bytes.fill(9, 4, 5), "a newer damarena"],
-  ["pattern's", () => readFileSync(join(ROOT, "engines/ladder/weights.bin")), "for the neural"],
+  ["pattern's", () => PATTERN_WEIGHTS, "for the neural"],
 ])("a spoiled file of networks is refused: %s", ([, spoil, message]) => {
   const file = definitionWith(spoil(Buffer.from(RELEASED)));
   expect(() => localEngine(file)).toThrow(new RegExp(`w.bin: .*${String(message)}`));
+});
+
+function definitionWithFiles(files, evaluation = "neural") {
+  const space = workspace();
+  for (const [index, bytes] of files.entries()) space.write(`${index}.bin`, bytes);
+  const names = JSON.stringify(files.map((_, index) => `${index}.bin`));
+  return space.write("mine.toml", `weights = ${names}\n[options]\nevaluation = "${evaluation}"`);
+}
+
+const SINGLES = [...parseNetworks(RELEASED, exports)].map((entry) =>
+  makeNetworks(new Map([entry]), exports),
+);
+
+test("a file for each variant, in any order, makes the same engine as one file with them all", () => {
+  const { definition } = localEngine(definitionWith(RELEASED)).player;
+  for (const files of [SINGLES, SINGLES.toReversed(), [RELEASED]])
+    expect(localEngine(definitionWithFiles(files)).player.definition).toEqual(definition);
+});
+
+const PATTERN_WEIGHTS = readFileSync(join(ROOT, "engines/ladder/weights.bin"));
+
+test.for([
+  ["no file", [], "neural", "weights: name at least one file"],
+  [
+    "a variant twice",
+    [RELEASED, SINGLES[1]],
+    "neural",
+    "two of the files have a network for frisian",
+  ],
+  [
+    "a damaged file",
+    [SINGLES[0], SINGLES[1].subarray(0, -1)],
+    "neural",
+    "1.bin: the weights are cut",
+  ],
+  ["two tables of patterns", [PATTERN_WEIGHTS, PATTERN_WEIGHTS], "pattern", "takes only one file"],
+])("a list of weights is refused if it has %s", ([, files, evaluation, message]) => {
+  expect(() => localEngine(definitionWithFiles(files, evaluation))).toThrow(message);
 });
 
 test("a running engine refuses an evaluation whose weights it lacks", async () => {

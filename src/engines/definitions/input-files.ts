@@ -9,7 +9,7 @@ export function refuseEngineFiles(
   output: Output,
   { file, player: { definition } }: ResolvedEngine,
 ): void {
-  const named = isBuiltin(file) ? [file.kernel, file.weights] : [];
+  const named = isBuiltin(file) ? [file.kernel, ...(file.weights ?? [])] : [];
   const inputs = [
     file.path,
     ...named.map((name) => name && resolve(dirname(file.path), name)),

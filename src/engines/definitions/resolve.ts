@@ -10,7 +10,7 @@ import { at, atAsync, InputError, quoted } from "../../system/errors.js";
 import { isFile, readBytes } from "../../system/paths.js";
 import { buildSource, type SourceOptions } from "../builds/build-source.js";
 import { optionsOfKernel } from "../builtin/kernel-options.js";
-import { readWeights, takesWeights } from "../builtin/weights.js";
+import { joinWeights, readWeights, takesWeights } from "../builtin/weights.js";
 import { oddsKey } from "../file-keys.js";
 import { identityOf } from "../identity.js";
 import { LIMIT_SETTINGS, limitFrom, makeLimit, type Limit } from "../limit.js";
@@ -114,9 +114,13 @@ function builtinFrom(
   if (file.weights === undefined || values["evaluation"] !== fileOptions["evaluation"])
     return { definition, assets };
 
-  const path = resolve(dirname(file.path), file.weights);
-  const bytes = at(file.path, () => readBytes(path));
-  at(path, () => readWeights(bytes, values, new Kernel(compileKernel(code)).exports));
+  const { exports } = new Kernel(compileKernel(code));
+  const parts = file.weights.map((name) => {
+    const path = resolve(dirname(file.path), name);
+    const bytes = at(file.path, () => readBytes(path));
+    return { bytes, weights: at(path, () => readWeights(bytes, values, exports)) };
+  });
+  const bytes = at(`${file.path}: weights`, () => joinWeights(parts, exports));
   const weights = contentHash(bytes);
   return { definition: { ...definition, weights }, assets: assets.set(weights, bytes) };
 }
