@@ -6,7 +6,7 @@ import { flagName } from "../input/flag.js";
 import type { ValuesOf } from "../input/setting.js";
 import type { GivenSettings } from "../run/run-options.js";
 import { unusedSettings } from "../run/ignored-settings.js";
-import { NETWORK_DEFAULTS } from "../tuning/fit-network.js";
+import { NETWORK_DEFAULTS } from "../tuning/network/fit-network.js";
 import { FIT_DEFAULTS } from "../tuning/fit.js";
 import { FIT_SETTINGS } from "../tuning/texel.js";
 

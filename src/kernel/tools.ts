@@ -8,8 +8,17 @@ export * from "./index";
 export { squaresAt, traceMoves, traceSearches } from "./replay/game-trace";
 export { playBetween, playWritten, writtenEnd } from "./replay/written-moves";
 export { addLoss } from "./training/loss";
-export { beginTraining, storeNetwork } from "./training/network/parameters";
-export { networkLoss, shuffleExamples, trainNetwork } from "./training/network/trainer";
+export { openBatch } from "./training/network/batch";
+export { storeNetwork } from "./training/network/parameters";
+export {
+  beginTraining,
+  closeBatch,
+  networkLoss,
+  shuffleExamples,
+  trainingParts,
+  trainingStages,
+  trainPart,
+} from "./training/network/trainer";
 export { isQuietAt, writeRecords } from "./training/records";
 
 /** Allocates memory for the TypeScript caller's arrays. The memory is never freed. */

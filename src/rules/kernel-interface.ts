@@ -55,7 +55,11 @@ interface ToolExports {
 
   beginTraining(seed: number, grain: number): void;
   shuffleExamples(positions: number, labels: number, examples: number): void;
-  trainNetwork(positions: number, labels: number, examples: number, rate: number): number;
+  trainingStages(): number;
+  trainingParts(): number;
+  openBatch(positions: number, labels: number, examples: number, rate: number): void;
+  trainPart(stage: number, part: number): void;
+  closeBatch(): number;
   storeNetwork(): void;
   networkLoss(positions: number, labels: number, examples: number): number;
 }

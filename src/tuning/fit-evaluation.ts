@@ -2,7 +2,6 @@
 
 import { BuiltinEngine } from "../engines/builtin/builtin-engine.js";
 import { optionsOfKernel, setKernelOptions } from "../engines/builtin/kernel-options.js";
-import { networkIn } from "../engines/builtin/kernel-weights.js";
 import {
   loadNetwork,
   makeNetworks,
@@ -14,85 +13,23 @@ import type { ResolvedEngine } from "../engines/definitions/resolve.js";
 import { saveEngine, type EngineParts } from "../engines/definitions/save.js";
 import { identityOf } from "../engines/identity.js";
 import { loadResources } from "../engines/load-resources.js";
-import type { OptionValues } from "../engines/options.js";
 import { requireBuiltin, withOptions } from "../engines/player.js";
-import { playAtRandom } from "../openings/opening.js";
 import type { FitReport } from "../results/job-results.js";
 import { counted } from "../results/wording/numbers.js";
-import { COLOURS } from "../rules/colour.js";
-import { Game } from "../rules/game.js";
 import { rulesKernel } from "../rules/kernel-file.js";
-import type { KernelExports } from "../rules/kernel-interface.js";
-import { Kernel } from "../rules/kernel.js";
-import { Position } from "../rules/position.js";
-import type { Variant } from "../rules/variant.js";
 import type { Store } from "../store/store.js";
 import { InputError } from "../system/errors.js";
-import { checkpoint } from "../system/event-loop.js";
 import type { TrainingSet } from "./blocks.js";
 import { engineModel, withWeightsFile } from "./engine-model.js";
-import { fitNetwork, type NetworkMatch } from "./fit-network.js";
 import { FitPool } from "./fit-pool.js";
 import { fit, type FitFigures, type FitOptions } from "./fit.js";
+import { fitNetwork } from "./network/fit-network.js";
+import { networkMatch } from "./network/network-match.js";
+import { NetworkTrainer } from "./network/trainer.js";
 import { recordedFit, type FitRequest, type Fitted } from "./texel.js";
 import { trainingGames, type GameChoice } from "./training-games.js";
 
 type FittedParts = { readonly parts: EngineParts; readonly figures: FitFigures };
-
-/** The match between two candidate networks. It takes a few seconds, and is not stored. */
-const RATE_MATCH = { pairs: 600, randomPlies: 8, nodes: 200, maxPlies: 200 };
-
-/** A network wins the match if it leads by more than one standard error. */
-function networkMatch(
-  startEngine: () => BuiltinEngine,
-  variant: Variant,
-  signal: AbortSignal | undefined,
-): NetworkMatch {
-  const { pairs, randomPlies, nodes, maxPlies } = RATE_MATCH;
-  const engineWith = (network: Uint8Array): BuiltinEngine => {
-    const engine = startEngine();
-    // `newGame` loads the engine's own network, so call it before overwriting that network.
-    engine.newGame({ game: new Game(Position.start(variant)), limit: {}, seed: 0 });
-    networkIn(engine.kernel.exports).set(network);
-    engine.kernel.exports.networkChanged();
-    return engine;
-  };
-  return async (network, opponent) => {
-    const [first, second] = [engineWith(network), engineWith(opponent)];
-    let [lead, variance] = [0, 0];
-    for (let seed = 0; seed < pairs; seed++) {
-      let net = 0;
-      for (const colour of COLOURS) {
-        const game = new Game(Position.start(variant));
-        playAtRandom(game, randomPlies, seed);
-        for (const engine of [first, second]) engine.newGame({ limit: {}, seed });
-        while (game.outcome() === null && game.moves.length < maxPlies)
-          game.play((game.position.turn === colour ? first : second).think(game, { nodes }).move);
-        const winner = game.outcome()?.winner;
-        if (winner) net += winner === colour ? 1 : -1;
-      }
-      lead += net;
-      variance += net ** 2;
-      await checkpoint(signal);
-    }
-    return lead > Math.sqrt(variance);
-  };
-}
-
-/**
- * Returns a kernel that can train this engine's network, with the engine's options set. If the
- * engine's own kernel contains training code, as older kernels do, that kernel is returned, so that
- * old jobs give the same results.
- */
-function networkTrainer(engine: BuiltinEngine, options: OptionValues): KernelExports {
-  const own = engine.kernel.exports;
-  if (Object.hasOwn(own, "trainNetwork")) return own;
-  const { exports } = new Kernel(rulesKernel());
-  if (exports.networkLayout() !== own.networkLayout())
-    throw new InputError("its kernel has a kind of network that this damarena cannot train");
-  setKernelOptions(exports, optionsOfKernel(rulesKernel()), options);
-  return exports;
-}
 
 export async function fitEngine(
   store: Store,
@@ -113,15 +50,23 @@ export async function fitEngine(
   async function fitNeural(set: TrainingSet, options: FitOptions): Promise<FittedParts> {
     const start = (): BuiltinEngine =>
       new BuiltinEngine(withOptions(player, { threads: 1 }), resources);
-    const exports = networkTrainer(start(), definition.options);
-    const file = assets.get(definition.weights ?? "");
-    const networks = file && parseNetworks(file, exports);
-    loadNetwork(exports, networks && networkFor(networks, variant));
+    const trainer = await NetworkTrainer.start(pool.threads);
+    try {
+      const { kernel } = trainer;
+      if (kernel.networkLayout() !== start().kernel.exports.networkLayout())
+        throw new InputError("its kernel has a kind of network that this damarena cannot train");
+      setKernelOptions(kernel, optionsOfKernel(rulesKernel()), definition.options);
+      const file = assets.get(definition.weights ?? "");
+      const networks = file && parseNetworks(file, kernel);
+      loadNetwork(kernel, networks && networkFor(networks, variant));
 
-    const beats = networkMatch(start, variant, options.signal);
-    const figures = await fitNetwork(exports, set, options, beats);
-    const fitted = makeNetworks(withNetworkOf(exports, variant, networks), exports);
-    return { parts: withWeightsFile(definition, assets, fitted), figures };
+      const beats = networkMatch(start, variant, options.signal);
+      const figures = await fitNetwork(trainer, set, options, beats);
+      const fitted = makeNetworks(withNetworkOf(kernel, variant, networks), kernel);
+      return { parts: withWeightsFile(definition, assets, fitted), figures };
+    } finally {
+      await trainer.close();
+    }
   }
 
   async function fitLinear(set: TrainingSet, options: FitOptions): Promise<FittedParts> {

@@ -13,7 +13,7 @@ import type { Store } from "../store/store.js";
 import { isLocked } from "../store/errors.js";
 import { InputError, messageOf } from "../system/errors.js";
 import { positionsIn, type Block, type TrainingSet } from "./blocks.js";
-import { FULL_RATE, NETWORK_DEFAULTS } from "./fit-network.js";
+import { FULL_RATE, NETWORK_DEFAULTS } from "./network/fit-network.js";
 import {
   checkEnough,
   FIT_DEFAULTS,

@@ -1,24 +1,22 @@
-import { expect, test } from "vitest";
-import { networkIn } from "../../src/engines/builtin/kernel-weights.js";
-import { BuiltinEngine } from "../../src/engines/builtin/builtin-engine.js";
-import { loadResources } from "../../src/engines/load-resources.js";
-import { Game, parseFen } from "../../src/index.js";
+import { expect, onTestFinished, test } from "vitest";
+import { optionsOfKernel, setKernelOptions } from "../../src/engines/builtin/kernel-options.js";
+import { networkIn, setNetwork } from "../../src/engines/builtin/kernel-weights.js";
+import { parseFen } from "../../src/index.js";
 import { rulesKernel } from "../../src/rules/kernel-file.js";
-import { fitNetwork } from "../../src/tuning/fit-network.js";
 import { labelBlock } from "../../src/tuning/labels.js";
+import { fitNetwork } from "../../src/tuning/network/fit-network.js";
+import { NetworkTrainer } from "../../src/tuning/network/trainer.js";
 import { packGames } from "../../src/tuning/packed.js";
 import { seededRandom } from "../support/arbitrary.js";
-import { localEngine } from "../support/local-engine.js";
 import { packedPosition } from "../support/packed-position.js";
+import { sampleNetwork } from "../support/reference-network.js";
 
-async function kernelOf(spec) {
-  const { player, assets } = localEngine(spec);
-  const resources = await loadResources([player], assets);
-  // Only the rules kernel can train.
-  const kernels = new Map([[player.definition.kernel, { module: rulesKernel() }]]);
-  const engine = new BuiltinEngine(player, { ...resources, kernels });
-  engine.newGame({ game: new Game(), limit: {}, seed: 0 });
-  return engine.kernel;
+async function trainerOf(network, threads = 1) {
+  const trainer = await NetworkTrainer.start(threads);
+  onTestFinished(() => trainer.close());
+  setKernelOptions(trainer.kernel, optionsOfKernel(rulesKernel()), { evaluation: "neural" });
+  setNetwork(trainer.kernel, network);
+  return trainer;
 }
 
 /**
@@ -39,28 +37,30 @@ function exclusiveOr(size, seed) {
   return { features, results, scores: results.map(() => Number.NaN) };
 }
 
-async function trained(options = {}) {
-  const kernel = await kernelOf("classic:evaluation=neural");
+async function trained({ threads, ...options } = {}) {
+  const trainer = await trainerOf(undefined, threads);
   const set = {
     training: [exclusiveOr(3000, 1), exclusiveOr(3000, 2)],
     validation: [exclusiveOr(500, 3)],
   };
   const curve = [];
   const onEpoch = (point) => curve.push(point);
-  const figures = await fitNetwork(kernel.exports, set, {
+  const figures = await fitNetwork(trainer, set, {
     epochs: 8,
     onEpoch,
     ...options,
   });
-  return { figures, curve, network: Buffer.from(networkIn(kernel.exports)) };
+  return { figures, curve, network: Buffer.from(networkIn(trainer.kernel)) };
 }
 
-test("a network learns what no sum of patterns can, and does so the same way each time", async () => {
+test("a network learns what no sum of patterns can, in the same way on any number of threads", async () => {
   const { figures, curve, network } = await trained();
   expect(figures.loss.before).toBeCloseTo(Math.LN2, 5);
   expect(figures.loss.after).toBeLessThan(0.02);
   expect(figures.loss.after).toBe(Math.min(...curve.map(({ validation }) => validation)));
-  expect((await trained()).network.equals(network)).toBe(true);
+  const parallel = await trained({ threads: 3 });
+  expect(parallel.network.equals(network)).toBe(true);
+  expect(parallel.curve).toEqual(curve);
 });
 
 test("with a grain, a network learns as well, and its rows are multiples of it", async () => {
@@ -77,8 +77,8 @@ test("a fit that learns nothing says so, and one that is interrupted stops", asy
 });
 
 test("the trainer and the search evaluate alike", async () => {
-  const kernel = await kernelOf("neural");
-  const { exports } = kernel;
+  const trainer = await trainerOf(sampleNetwork());
+  const exports = trainer.kernel;
   const { features, results } = exclusiveOr(200, 4);
   const [positions, labels] = [exports.allocate(features.length), exports.allocate(4 * 200)];
   exports.beginTraining(1, 1);
@@ -86,8 +86,23 @@ test("the trainer and the search evaluate alike", async () => {
   new Float32Array(exports.memory.buffer, labels, 200).set(results);
   for (let index = 0; index < 200; index++) {
     const example = [positions + 24 * index, labels + 4 * index, 1];
-    expect(exports.trainNetwork(...example, 0)).toBeCloseTo(exports.networkLoss(...example), 1);
+    expect(trainer.step(...example, 0)).toBeCloseTo(exports.networkLoss(...example), 1);
   }
+});
+
+test.for([1, 16, 17, 18, 200])("a step on %i examples uses each of them once", async (size) => {
+  const trainer = await trainerOf(sampleNetwork(), 2);
+  const { kernel } = trainer;
+  const { features, results } = exclusiveOr(size, 5);
+  const [positions, labels] = [kernel.allocate(features.length), kernel.allocate(4 * size)];
+  kernel.beginTraining(1, 1);
+  new Uint8Array(kernel.memory.buffer).set(features, positions);
+  new Float32Array(kernel.memory.buffer, labels, size).set(results);
+  const losses = Array.from(results, (_, index) =>
+    trainer.step(positions + 24 * index, labels + 4 * index, 1, 0),
+  );
+  const total = losses.reduce((sum, loss) => sum + loss);
+  expect(trainer.step(positions, labels, size, 0)).toBeCloseTo(total, 8);
 });
 
 test("a label follows the later scores of its own game, for its own side", async () => {

@@ -1,8 +1,8 @@
 // The helper threads of a parallel search (lazy SMP). See `kernel/search/lazy-smp.ts`.
 
 import { tablebaseHost, type Tablebase } from "../../endgame/tablebase.js";
+import { joinKernel } from "../../rules/join-kernel.js";
 import type { KernelExports } from "../../rules/kernel-interface.js";
-import { Kernel } from "../../rules/kernel.js";
 import { countAsGarbage, type SharedKernel } from "../../rules/shared-memory.js";
 import { RunError } from "../../system/errors.js";
 import { HelperSignals, HelperState } from "./helper-signals.js";
@@ -44,10 +44,7 @@ function helpForever(
     return signals.root === 0 || signals.nodes >= signals.maxNodes;
   };
   const host = { stopRequested, ...tablebaseHost(tablebase) };
-  // Zero the memory first, so that this kernel instance allocates every object at the same address
-  // as the main thread's instance.
-  new Uint8Array(shared.memory.buffer, 0, startBytes).fill(0);
-  const { exports } = new Kernel(shared.module, host, shared.memory);
+  const exports = joinKernel(shared, startBytes, host);
   exports.becomeHelper(workspace);
   for (;;) {
     signals.state = HelperState.Idle;

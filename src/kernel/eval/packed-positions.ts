@@ -20,14 +20,18 @@ export function pack(position: Position, address: usize): void {
   store<u64>(address, position.kings, 16);
 }
 
+export function unpackInto(position: Position, address: usize): Position {
+  const first = load<u64>(address);
+  position.turn = i32(first >> TURN_BIT);
+  position.own = (first << 1) >> 1;
+  position.enemy = load<u64>(address, 8);
+  position.kings = load<u64>(address, 16);
+  return position;
+}
+
 /** Unpacks the position at `address`. The next call overwrites the returned object. */
 export function unpack(address: usize): Position {
-  const first = load<u64>(address);
-  unpacked.turn = i32(first >> TURN_BIT);
-  unpacked.own = (first << 1) >> 1;
-  unpacked.enemy = load<u64>(address, 8);
-  unpacked.kings = load<u64>(address, 16);
-  return unpacked;
+  return unpackInto(unpacked, address);
 }
 
 export function listPacked(positions: i32): void {

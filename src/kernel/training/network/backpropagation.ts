@@ -6,7 +6,6 @@ import { Summing } from "../../eval/features";
 import { material } from "../../eval/material";
 import { floorOf, materialLead, sumOfFloats } from "../../eval/network/network";
 import {
-  DENSE_BYTES,
   HIDDEN,
   HIDDEN_BIASES,
   HIDDEN_WEIGHTS,
@@ -16,28 +15,18 @@ import {
   OUTPUT_WEIGHTS,
   SCORE_UNIT,
 } from "../../eval/network/weights";
-import { gradientIn, valueIn } from "./batch";
-import { addRow, addScaledRow, clearRow, dotProduct, ROW_BYTES, touchRow, within } from "./floats";
+import { Example } from "./batch";
+import { addRow, addScaledRow, clearRow, dotProduct, ROW_BYTES, within } from "./floats";
 import { DENSE } from "./parameters";
-import { SlotList } from "./slot-list";
+import { ACCUMULATORS, DENSE_GRADIENT, PRODUCT_SLOPES, PRODUCTS, UNITS, workspace } from "./parts";
+import { valueOf } from "./used-rows";
 
 const HALF_BYTES = ROW_BYTES / 2;
-
-/** The gradient of the dense layers, summed over a batch, in the same layout as the layers. */
-export const DENSE_GRADIENT = memory.data(i32(DENSE_BYTES), 64);
-
-// Values that the forward pass stores for the backward pass.
-const ACCUMULATORS = memory.data(2 * i32(ROW_BYTES), 64);
-const PRODUCTS = memory.data(i32(ROW_BYTES), 64);
-const UNITS = memory.data(4 * HIDDEN, 64);
-
-const PRODUCT_SLOPES = memory.data(i32(ROW_BYTES), 64);
-const LANE_SLOPES = memory.data(i32(ROW_BYTES), 64);
 
 function activate(side: i32, offset: usize, sums: v128): void {
   const scaled = f32x4.mul(f32x4.convert_i32x4_s(sums), f32x4.splat(1 / f32(LANE_UNIT)));
   const lanes = f32x4.add(scaled, v128.load(DENSE + offset, LANE_BIASES));
-  v128.store(ACCUMULATORS + usize(side) * ROW_BYTES + offset, within(lanes, 0, 1));
+  v128.store(workspace + ACCUMULATORS + usize(side) * ROW_BYTES + offset, within(lanes, 0, 1));
 }
 
 function activateEight(side: i32, offset: usize, sums: v128): void {
@@ -45,13 +34,13 @@ function activateEight(side: i32, offset: usize, sums: v128): void {
   activate(side, offset + 16, i32x4.extend_high_i16x8_s(sums));
 }
 
-function accumulate(slots: SlotList, side: i32): void {
+function accumulate(example: Example, side: i32): void {
   let a = i16x8.splat(0);
   let b = a;
   let c = a;
   let d = a;
-  for (let index = 0, length = slots.length; index < length; index++) {
-    const row = valueIn(slots.at(side, index));
+  for (let index = 0, length = example.length; index < length; index++) {
+    const row = valueOf(example.row(side, index));
     a = i16x8.add(a, v128.load(row, 0));
     b = i16x8.add(b, v128.load(row, 16));
     c = i16x8.add(c, v128.load(row, 32));
@@ -63,12 +52,12 @@ function accumulate(slots: SlotList, side: i32): void {
   activateEight(side, 96, d);
 }
 
-function multiply(slots: SlotList, side: i32): void {
-  accumulate(slots, side);
-  const lanes = ACCUMULATORS + usize(side) * ROW_BYTES;
+function multiply(example: Example, side: i32): void {
+  accumulate(example, side);
+  const lanes = workspace + ACCUMULATORS + usize(side) * ROW_BYTES;
   for (let at: usize = 0; at < HALF_BYTES; at += 16) {
     const product = f32x4.mul(v128.load(lanes + at), v128.load(lanes + at, HALF_BYTES));
-    v128.store(PRODUCTS + usize(side) * HALF_BYTES + at, product);
+    v128.store(workspace + PRODUCTS + usize(side) * HALF_BYTES + at, product);
   }
 }
 
@@ -81,30 +70,27 @@ function floorOfUnit(unit: i32): f32 {
 }
 
 /** The forward pass. Returns the evaluation in log-odds. */
-export function forward(position: Position, slots: SlotList): f32 {
-  for (let index = 0, length = slots.length; index < length; index++) {
-    touchRow(gradientIn(slots.at(0, index)));
-    touchRow(gradientIn(slots.at(1, index)));
-  }
-  multiply(slots, 0);
-  multiply(slots, 1);
+export function forward(position: Position, example: Example): f32 {
+  multiply(example, 0);
+  multiply(example, 1);
 
   let output = sumOfFloats(f32x4.mul(materialLead(position), v128.load(DENSE, LEAD_WEIGHTS)));
   for (let unit = 0; unit < HIDDEN; unit++) {
     const bias = load<f32>(DENSE + 4 * unit, HIDDEN_BIASES);
-    const sum = bias + dotProduct(PRODUCTS, DENSE + weightsOf(unit));
+    const sum = bias + dotProduct(workspace + PRODUCTS, DENSE + weightsOf(unit));
     const value = f32x4.extract_lane(
       f32x4.pmax(f32x4.splat(sum), f32x4.splat(floorOfUnit(unit))),
       0,
     );
-    store<f32>(4 * unit, value, UNITS);
+    store<f32>(workspace + 4 * unit, value, UNITS);
     output += value * load<f32>(DENSE + 4 * unit, OUTPUT_WEIGHTS);
   }
   return output + f32(material<Summing>(position)) / SCORE_UNIT;
 }
 
 function addToGradient(offset: usize, slope: f32): void {
-  store<f32>(offset, load<f32>(offset, DENSE_GRADIENT) + slope, DENSE_GRADIENT);
+  const address = workspace + DENSE_GRADIENT + offset;
+  store<f32>(address, load<f32>(address) + slope);
 }
 
 /**
@@ -116,39 +102,35 @@ function laneSlopes(lanes: v128, partners: v128, slopes: v128): v128 {
   return v128.and(f32x4.mul(partners, slopes), free);
 }
 
-function backwardToRows(slots: SlotList, side: i32): void {
-  const lanes = ACCUMULATORS + usize(side) * ROW_BYTES;
+function backwardToAccumulator(example: Example, side: i32): void {
+  const lanes = workspace + ACCUMULATORS + usize(side) * ROW_BYTES;
+  const target = example.slopes(side);
   for (let at: usize = 0; at < HALF_BYTES; at += 16) {
     const first = v128.load(lanes + at);
     const second = v128.load(lanes + at, HALF_BYTES);
-    const slopes = v128.load(PRODUCT_SLOPES + usize(side) * HALF_BYTES + at);
-    v128.store(LANE_SLOPES + at, laneSlopes(first, second, slopes));
-    v128.store(LANE_SLOPES + at, laneSlopes(second, first, slopes), HALF_BYTES);
+    const slopes = v128.load(workspace + usize(side) * HALF_BYTES + at, PRODUCT_SLOPES);
+    v128.store(target + at, laneSlopes(first, second, slopes));
+    v128.store(target + at, laneSlopes(second, first, slopes), HALF_BYTES);
   }
-  addRow(DENSE_GRADIENT + LANE_BIASES, LANE_SLOPES);
-  for (let index = 0, length = slots.length; index < length; index++)
-    addRow(gradientIn(slots.at(side, index)), LANE_SLOPES);
+  addRow(workspace + DENSE_GRADIENT + LANE_BIASES, target);
 }
 
 /** The backward pass. `slope` is the derivative of the loss at the output of the last `forward`. */
-export function backward(position: Position, slots: SlotList, slope: f32): void {
+export function backward(position: Position, example: Example, slope: f32): void {
   const lead = f32x4.mul(materialLead(position), f32x4.splat(slope));
-  v128.store(
-    DENSE_GRADIENT,
-    f32x4.add(v128.load(DENSE_GRADIENT, LEAD_WEIGHTS), lead),
-    LEAD_WEIGHTS,
-  );
+  const gradient = workspace + DENSE_GRADIENT;
+  v128.store(gradient, f32x4.add(v128.load(gradient, LEAD_WEIGHTS), lead), LEAD_WEIGHTS);
 
-  clearRow(PRODUCT_SLOPES);
+  clearRow(workspace + PRODUCT_SLOPES);
   for (let unit = 0; unit < HIDDEN; unit++) {
-    const value = load<f32>(4 * unit, UNITS);
+    const value = load<f32>(workspace + 4 * unit, UNITS);
     if (value === floorOfUnit(unit)) continue;
     const unitSlope = slope * load<f32>(DENSE + 4 * unit, OUTPUT_WEIGHTS);
     addToGradient(OUTPUT_WEIGHTS + 4 * unit, slope * value);
     addToGradient(HIDDEN_BIASES + 4 * unit, unitSlope);
-    addScaledRow(DENSE_GRADIENT + weightsOf(unit), PRODUCTS, unitSlope);
-    addScaledRow(PRODUCT_SLOPES, DENSE + weightsOf(unit), unitSlope);
+    addScaledRow(gradient + weightsOf(unit), workspace + PRODUCTS, unitSlope);
+    addScaledRow(workspace + PRODUCT_SLOPES, DENSE + weightsOf(unit), unitSlope);
   }
-  backwardToRows(slots, 0);
-  backwardToRows(slots, 1);
+  backwardToAccumulator(example, 0);
+  backwardToAccumulator(example, 1);
 }

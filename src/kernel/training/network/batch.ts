@@ -1,96 +1,94 @@
-// The rows of weights that one batch of positions uses. Each row gets a slot, which holds its value
-// and its gradient. So the cost of a training step depends only on the number of rows used.
+// The examples of one training step, with the rows of weights that each of them uses.
 
-import { largestFactor, listedFactor, listFactors, ROWS } from "./factors";
-import { addRow, allocateZeros, clearRow, ROW_BYTES, touchRow } from "./floats";
-import { composeRow, descendRow, touchSquares, touchWeights } from "./parameters";
+import { WHITE } from "../../board/bitboard";
+import { Position } from "../../board/position";
+import { blackView, listedInput, listInputs, MAX_INPUTS } from "../../eval/network/inputs";
+import { PACKED_BYTES, unpackInto } from "../../eval/packed-positions";
+import { WINDOWS } from "../../eval/windows";
+import { ROW_BYTES } from "./floats";
+import { PARTS, positionOfPart, shareStart } from "./parts";
 
-const VALUE_BYTES = ROW_BYTES / 2;
+const LARGEST_BATCH = 1 << 15;
 
-let values: usize = 0;
-let gradients: usize = 0;
-/** Slots are numbered from 1. */
-let lastSlot = 0;
-let rowsInSlots: usize = 0;
-/** The address of an array with each row's slot number, or 0 if the row is not in the batch. */
-let slotsOfRows: usize = 0;
+const SLOPES: usize = 16;
+const ROW_LIST: usize = SLOPES + 2 * ROW_BYTES;
 
-export function openBatch(): void {
-  if (values !== 0) return;
-  values = allocateZeros((ROWS + 1) * VALUE_BYTES);
-  gradients = allocateZeros((ROWS + 1) * ROW_BYTES);
-  rowsInSlots = allocateZeros(4 * (ROWS + 1));
-  slotsOfRows = allocateZeros(4 * ROWS);
-}
+/** Side 0 is the side to move. For both sides, the row at index n below 16 is from window n. */
+@unmanaged
+export class Example {
+  /** The number of rows for each side. */
+  length: i32;
 
-/** Returns the address of a slot's value, in the format that `composeRow` writes. */
-export function valueIn(slot: i32): usize {
-  return values + usize(slot) * VALUE_BYTES;
-}
+  @inline row(side: i32, index: i32): i32 {
+    return load<i32>(changetype<usize>(this) + usize(8 * index + 4 * side), ROW_LIST);
+  }
 
-export function gradientIn(slot: i32): usize {
-  return gradients + usize(slot) * ROW_BYTES;
-}
+  @inline setRow(side: i32, index: i32, row: i32): void {
+    store<i32>(changetype<usize>(this) + usize(8 * index + 4 * side), row, ROW_LIST);
+  }
 
-function rowIn(slot: i32): i32 {
-  return load<i32>(rowsInSlots + 4 * slot);
-}
+  /** The address of the gradient of a side's accumulator, which is also that of each of its rows. */
+  @inline slopes(side: i32): usize {
+    return changetype<usize>(this) + SLOPES + usize(side) * ROW_BYTES;
+  }
 
-export function slotOf(row: i32): i32 {
-  const slot = load<i32>(slotsOfRows + 4 * row);
-  if (slot !== 0) return slot;
-  store<i32>(rowsInSlots + 4 * ++lastSlot, row);
-  store<i32>(slotsOfRows + 4 * row, lastSlot);
-  return lastSlot;
-}
-
-/** Slots are processed in groups of this size, whose rows are prefetched first. */
-const GROUP = 64;
-
-function groupEnd(first: i32, last: i32): i32 {
-  return min(first + GROUP, last + 1);
-}
-
-export function composeSlots(): void {
-  for (let first = 1; first <= lastSlot; first += GROUP) {
-    const end = groupEnd(first, lastSlot);
-    for (let slot = first; slot < end; slot++) {
-      touchWeights(rowIn(slot));
-      touchWeights(largestFactor(rowIn(slot)));
-    }
-    for (let slot = first; slot < end; slot++) composeRow(rowIn(slot), valueIn(slot));
+  /** The next example of the same part starts directly after this one in memory. */
+  @inline get next(): Example {
+    return changetype<Example>(changetype<usize>(this) + exampleBytes(this.length));
   }
 }
 
-function passToFactors(): void {
-  for (let first = 1, last = lastSlot; first <= last; first += GROUP) {
-    const end = groupEnd(first, last);
-    for (let slot = first; slot < end; slot++) {
-      touchRow(gradientIn(slot));
-      touchRow(gradientIn(slotOf(largestFactor(rowIn(slot)))));
-    }
-    for (let slot = first; slot < end; slot++) {
-      for (let factor = listFactors(rowIn(slot)) - 1; factor >= 0; factor--)
-        addRow(gradientIn(slotOf(listedFactor(factor))), gradientIn(slot));
-    }
-  }
+function exampleBytes(length: i32): usize {
+  return ROW_LIST + usize((8 * length + 15) & ~15);
 }
 
-/** Applies gradient descent to the batch's rows and their factors, then empties the slots. */
-export function closeBatch(rate: f32): void {
-  passToFactors();
-  for (let first = 1; first <= lastSlot; first += GROUP) {
-    const end = groupEnd(first, lastSlot);
-    for (let slot = first; slot < end; slot++) {
-      touchWeights(rowIn(slot));
-      touchSquares(rowIn(slot));
-      touchRow(gradientIn(slot));
-    }
-    for (let slot = first; slot < end; slot++) {
-      descendRow(rowIn(slot), gradientIn(slot), rate);
-      clearRow(gradientIn(slot));
-      store<i32>(slotsOfRows + 4 * rowIn(slot), 0);
-    }
+/** This state is in shared memory, so that every thread sees it. */
+@unmanaged
+class Batch {
+  /** The addresses of an array of packed positions, and of an array of their labels. */
+  positions: usize;
+  labels: usize;
+  size: i32;
+  rate: f32;
+  examples: usize;
+}
+
+export const batch = changetype<Batch>(memory.data(offsetof<Batch>(), 8));
+
+function partBytes(): usize {
+  return usize(LARGEST_BATCH / PARTS + 1) * exampleBytes(MAX_INPUTS);
+}
+
+/** Chooses the examples of the next step. `size` must not exceed `LARGEST_BATCH`. */
+export function openBatch(positions: usize, labels: usize, size: i32, rate: f32): void {
+  if (batch.examples === 0) batch.examples = heap.alloc(PARTS * partBytes());
+  batch.positions = positions;
+  batch.labels = labels;
+  batch.size = size;
+  batch.rate = rate;
+}
+
+export function firstExample(part: i32): Example {
+  return changetype<Example>(batch.examples + usize(part) * partBytes());
+}
+
+/** The index in the batch of a part's first example. */
+export function firstIndex(part: i32): i32 {
+  return shareStart(batch.size, part);
+}
+
+/** The next call overwrites the returned object. */
+export function positionAt(index: i32): Position {
+  return unpackInto(positionOfPart(), batch.positions + index * PACKED_BYTES);
+}
+
+export function listRows(position: Position, example: Example): void {
+  const white = i32(position.turn !== WHITE);
+  const length = listInputs(position);
+  example.length = length;
+  for (let index = 0; index < length; index++) {
+    const input = listedInput(index);
+    example.setRow(white, index, input);
+    example.setRow(white ^ 1, index < WINDOWS ? WINDOWS - 1 - index : index, blackView(input));
   }
-  lastSlot = 0;
 }

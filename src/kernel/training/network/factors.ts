@@ -19,21 +19,17 @@ import { HALF_ENTRIES, WINDOW_ENTRIES, WINDOWS } from "../../eval/windows";
 const LARGEST_LEAD = 4;
 const LEADS = 2 * LARGEST_LEAD + 1;
 
-const ANY_WINDOW = INPUTS;
+/** The factors that all windows share. `factorOf` leaves them out. */
+export const ANY_WINDOW = INPUTS;
 /** The factors from this row on are few, and each occurs often. */
 export const HALVES = ANY_WINDOW + WINDOW_ENTRIES;
 const MEN = HALVES + 4 * WINDOWS * HALF_ENTRIES;
 const KINGS = MEN + 2 * MAN_COUNTS;
 export const ROWS = KINGS + KING_COUNTS * KING_COUNTS * LEADS;
 
-const FACTORS = memory.data(5 * 4, 16);
-
-export function listedFactor(index: i32): i32 {
-  return load<i32>(index << 2, FACTORS);
-}
-
-function listFactor(index: i32, row: i32): void {
-  store<i32>(index << 2, row, FACTORS);
+/** The factors of a window, or after the last window those of the material, begin at this row. */
+export function firstFactor(window: i32): i32 {
+  return window <= WINDOWS ? HALVES + 4 * HALF_ENTRIES * window : ROWS;
 }
 
 /** Extracts the left square of each of a window's four rows, as a base-3 number. */
@@ -43,35 +39,29 @@ function leftHalf(squares: u32): i32 {
   );
 }
 
-function listWindowFactors(input: i32): i32 {
+function windowFactor(input: u32, index: i32): i32 {
   const squares = input % WINDOW_ENTRIES;
-  const halves = HALVES + 4 * HALF_ENTRIES * (input / WINDOW_ENTRIES);
-  listFactor(0, ANY_WINDOW + squares);
-  listFactor(1, halves + (squares % HALF_ENTRIES));
-  listFactor(2, halves + HALF_ENTRIES + squares / HALF_ENTRIES);
-  listFactor(3, halves + 2 * HALF_ENTRIES + leftHalf(squares));
-  listFactor(4, halves + 3 * HALF_ENTRIES + leftHalf(squares / 3));
-  return 5;
+  const first = firstFactor(input / WINDOW_ENTRIES) + index * HALF_ENTRIES;
+  if (index === 0) return first + (squares % HALF_ENTRIES);
+  if (index === 1) return first + squares / HALF_ENTRIES;
+  return first + leftHalf(index === 2 ? squares : squares / 3);
 }
 
-function listMaterialFactors(own: i32, enemy: i32): i32 {
+function materialFactor(own: i32, enemy: i32, index: i32): i32 {
   const ownMen = own / KING_COUNTS;
   const enemyMen = enemy / KING_COUNTS;
+  if (index === 0) return MEN + ownMen;
+  if (index === 1) return MEN + MAN_COUNTS + enemyMen;
   const kings = (own % KING_COUNTS) * KING_COUNTS + (enemy % KING_COUNTS);
   const lead = max(-LARGEST_LEAD, min(ownMen - enemyMen, LARGEST_LEAD));
-  listFactor(0, MEN + ownMen);
-  listFactor(1, MEN + MAN_COUNTS + enemyMen);
-  listFactor(2, KINGS + kings * LEADS + lead + LARGEST_LEAD);
-  return 3;
+  return KINGS + kings * LEADS + lead + LARGEST_LEAD;
 }
 
-/** The row to prefetch. For a window's input, this is the factor that all windows share. */
-export function largestFactor(input: i32): i32 {
-  return select<i32>(ANY_WINDOW + (input % WINDOW_ENTRIES), input, input < MATERIAL);
+export function factorCount(input: i32): i32 {
+  return input < MATERIAL ? 4 : input < KING_SQUARES ? 3 : 0;
 }
 
-export function listFactors(input: i32): i32 {
-  if (input < MATERIAL) return listWindowFactors(input);
-  if (input >= KING_SQUARES) return 0;
-  return listMaterialFactors((input - MATERIAL) / ARMIES, (input - MATERIAL) % ARMIES);
+export function factorOf(input: i32, index: i32): i32 {
+  if (input < MATERIAL) return windowFactor(input, index);
+  return materialFactor((input - MATERIAL) / ARMIES, (input - MATERIAL) % ARMIES, index);
 }

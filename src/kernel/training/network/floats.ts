@@ -18,11 +18,18 @@ export function addRow(target: usize, source: usize): void {
   }
 }
 
+function addScaledFour(target: usize, source: usize, factors: v128, offset: usize): void {
+  const term = f32x4.mul(factors, v128.load(source + offset));
+  v128.store(target + offset, f32x4.add(v128.load(target + offset), term));
+}
+
 export function addScaledRow(target: usize, source: usize, factor: f32): void {
   const factors = f32x4.splat(factor);
-  for (let at: usize = 0; at < ROW_BYTES; at += 16) {
-    const term = f32x4.mul(factors, v128.load(source + at));
-    v128.store(target + at, f32x4.add(v128.load(target + at), term));
+  for (let at: usize = 0; at < ROW_BYTES; at += 64) {
+    addScaledFour(target, source, factors, at);
+    addScaledFour(target, source, factors, at + 16);
+    addScaledFour(target, source, factors, at + 32);
+    addScaledFour(target, source, factors, at + 48);
   }
 }
 
@@ -46,14 +53,15 @@ export function within(lanes: v128, least: f32, most: f32): v128 {
   return f32x4.pmin(f32x4.pmax(lanes, f32x4.splat(least)), f32x4.splat(most));
 }
 
-const TOUCHED = memory.data(4);
+/** Nothing reads this. It only keeps the compiler from removing the loads of `touchRow`. */
+export let touched = 0;
 
 /**
  * Prefetches both cache lines of a row. WebAssembly has no prefetch instruction, so this uses
  * ordinary loads. In a short loop the CPU runs them in parallel, which hides the memory latency.
  */
 export function touchRow(row: usize): void {
-  store<i32>(TOUCHED, load<i32>(row) | load<i32>(row, 64));
+  touched = load<i32>(row) | load<i32>(row, 64);
 }
 
 /** Allocates zeroed memory that is aligned to a cache line. */

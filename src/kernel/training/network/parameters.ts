@@ -1,6 +1,6 @@
 // The network during training: float weights, shared factors, and the optimiser's state.
 
-import { INPUTS, isImpossible, KING_SQUARES } from "../../eval/network/inputs";
+import { INPUTS, isImpossible, KING_SQUARES, MATERIAL } from "../../eval/network/inputs";
 import {
   DENSE_BYTES,
   HIDDEN,
@@ -14,9 +14,11 @@ import {
   OUTPUT_WEIGHTS,
   storedRow,
 } from "../../eval/network/weights";
+import { WINDOW_ENTRIES } from "../../eval/windows";
 import { randomBelow, seedRandom } from "../../random";
-import { HALVES, listedFactor, listFactors, ROWS } from "./factors";
+import { ANY_WINDOW, factorCount, factorOf, HALVES, ROWS } from "./factors";
 import { addRow, allocateZeros, copyRow, ROW_BYTES, touchRow, within } from "./floats";
+import { ROW_SUM, workspace } from "./parts";
 
 /** The update rate of RMSProp's running mean of the squared gradients. */
 const FADING: f32 = 0.01;
@@ -29,15 +31,23 @@ const COMMON_FACTOR_RATE: f32 = 0.12;
 const WEIGHT_DECAY: f32 = 0.4;
 
 const LARGEST_LANE: f32 = 127;
-/** Stored weights are rounded to multiples of this. A larger value gives a smaller file. */
-let grain: f32 = 1;
+
+/** This state is in shared memory, so that every thread sees it. */
+@unmanaged
+class Training {
+  /** The address of each row's weights, followed by the mean squared gradient of each weight. */
+  rows: usize;
+  /** Stored weights are rounded to multiples of this. A larger value gives a smaller file. */
+  grain: f32;
+}
+
+const training = changetype<Training>(memory.data(offsetof<Training>(), 8));
 
 /** The weights of the dense layers, followed by the mean squared gradient of each weight. */
 export const DENSE = memory.data(2 * i32(DENSE_BYTES), 64);
-let rows: usize = 0;
 
 function rowAt(row: i32): usize {
-  return rows + usize(row) * 2 * ROW_BYTES;
+  return training.rows + usize(row) * 2 * ROW_BYTES;
 }
 
 export function touchWeights(row: i32): void {
@@ -62,13 +72,15 @@ function initialiseWeights(): void {
     store<f32>(DENSE + 4 * unit, (unit & 1) === 0 ? 0.5 : -0.5, OUTPUT_WEIGHTS);
 }
 
-/** Starts from the kernel's network, or from random weights if it has none. */
-export function beginTraining(seed: u32, rowGrain: i32): void {
+export function resetParameters(seed: u32, grain: i32): void {
   seedRandom(seed);
-  grain = f32(rowGrain);
+  training.grain = f32(grain);
   const stored = networkAddress();
-  rows = allocateZeros(usize(ROWS) * 2 * ROW_BYTES);
+  const bytes = usize(ROWS) * 2 * ROW_BYTES;
+  if (training.rows === 0) training.rows = allocateZeros(bytes);
+  else memory.fill(training.rows, 0, bytes);
   memory.copy(DENSE, stored, DENSE_BYTES);
+  memory.fill(DENSE + DENSE_BYTES, 0, DENSE_BYTES);
   for (let input = 0; input < INPUTS; input++) {
     for (let lane = 0; lane < LANES; lane++)
       store<f32>(rowAt(input) + 4 * lane, f32(load<i8>(storedRow(input) + lane)) / f32(LANE_UNIT));
@@ -76,9 +88,7 @@ export function beginTraining(seed: u32, rowGrain: i32): void {
   if (load<f32>(DENSE, OUTPUT_WEIGHTS) === 0) initialiseWeights();
 }
 
-const SUM = memory.data(i32(ROW_BYTES), 64);
-
-function inLaneUnits(floats: v128): v128 {
+function inLaneUnits(floats: v128, grain: f32): v128 {
   const grains = f32x4.nearest(f32x4.mul(floats, f32x4.splat(f32(LANE_UNIT) / grain)));
   const most = floor(LARGEST_LANE / grain);
   return i32x4.trunc_sat_f32x4_s(f32x4.mul(within(grains, -most, most), f32x4.splat(grain)));
@@ -89,12 +99,16 @@ function inLaneUnits(floats: v128): v128 {
  * the stored network, so that training adapts to the rounding.
  */
 export function composeRow(input: i32, target: usize): void {
-  copyRow(SUM, rowAt(input));
-  for (let index = listFactors(input) - 1; index >= 0; index--)
-    addRow(SUM, rowAt(listedFactor(index)));
+  const sum = workspace + ROW_SUM;
+  copyRow(sum, rowAt(input));
+  if (input < MATERIAL) addRow(sum, rowAt(ANY_WINDOW + (input % WINDOW_ENTRIES)));
+  for (let index = factorCount(input) - 1; index >= 0; index--)
+    addRow(sum, rowAt(factorOf(input, index)));
+  const grain = training.grain;
   for (let at: usize = 0; at < ROW_BYTES; at += 32) {
-    const low = inLaneUnits(v128.load(at, SUM));
-    v128.store(target + at / 2, i16x8.narrow_i32x4_s(low, inLaneUnits(v128.load(at, SUM + 16))));
+    const low = inLaneUnits(v128.load(sum + at), grain);
+    const high = inLaneUnits(v128.load(sum + at, 16), grain);
+    v128.store(target + at / 2, i16x8.narrow_i32x4_s(low, high));
   }
 }
 

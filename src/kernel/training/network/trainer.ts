@@ -7,10 +7,23 @@ import { DENSE_BYTES, SCORE_UNIT } from "../../eval/network/weights";
 import { PACKED_BYTES, unpack } from "../../eval/packed-positions";
 import { randomBelow } from "../../random";
 import { crossEntropy, expectedScore } from "../loss";
-import { backward, DENSE_GRADIENT, forward } from "./backpropagation";
-import { closeBatch, composeSlots, openBatch } from "./batch";
-import { descendDense } from "./parameters";
-import { listSlots, LONGEST_SLOT_LIST, SlotList } from "./slot-list";
+import { backward, forward } from "./backpropagation";
+import { batch, firstExample, firstIndex, listRows, positionAt } from "./batch";
+import { descendDense, resetParameters } from "./parameters";
+import { DENSE_GRADIENT, enterPart, LOSS, PARTS, workspace, workspaceOf } from "./parts";
+import {
+  allocateUsedRows,
+  composeInputs,
+  descendInputs,
+  descendSharedFactors,
+  useRows,
+} from "./used-rows";
+
+/** Starts from the kernel's network, or from random weights if it has none. */
+export function beginTraining(seed: u32, grain: i32): void {
+  allocateUsedRows();
+  resetParameters(seed, grain);
+}
 
 function swap<Word>(a: usize, b: usize): void {
   const word = load<Word>(a);
@@ -27,37 +40,70 @@ export function shuffleExamples(positions: usize, labels: usize, examples: i32):
   }
 }
 
-const LARGEST_BATCH = 1 << 15;
-let slotLists: usize = 0;
-
-function listBatch(positions: usize, examples: i32): SlotList {
-  if (slotLists === 0) slotLists = heap.alloc(LARGEST_BATCH * LONGEST_SLOT_LIST);
-  openBatch();
-  let slots = changetype<SlotList>(slotLists);
-  for (let index = 0; index < examples; index++, slots = slots.next)
-    listSlots(unpack(positions + index * PACKED_BYTES), slots);
-  composeSlots();
-  return changetype<SlotList>(slotLists);
+function listExamples(part: i32): void {
+  let example = firstExample(part);
+  for (let index = firstIndex(part), end = firstIndex(part + 1); index < end; index++) {
+    listRows(positionAt(index), example);
+    useRows(example);
+    example = example.next;
+  }
 }
 
-/**
- * Takes one gradient descent step on at most `LARGEST_BATCH` examples. Returns their loss before
- * the step.
- */
-export function trainNetwork(positions: usize, labels: usize, examples: i32, rate: f32): f64 {
-  let slots = listBatch(positions, examples);
-  memory.fill(DENSE_GRADIENT, 0, DENSE_BYTES);
+function propagate(part: i32): void {
+  memory.fill(workspace + DENSE_GRADIENT, 0, DENSE_BYTES);
   let loss: f64 = 0;
-  for (let index = 0; index < examples; index++, slots = slots.next) {
-    const position = unpack(positions + index * PACKED_BYTES);
-    const label = load<f32>(labels + 4 * index);
-    const logOdds = forward(position, slots);
+  let example = firstExample(part);
+  for (let index = firstIndex(part), end = firstIndex(part + 1); index < end; index++) {
+    const position = positionAt(index);
+    const label = load<f32>(batch.labels + 4 * index);
+    const logOdds = forward(position, example);
     const odds = Mathf.exp(-abs(logOdds));
     loss += crossEntropy(label, logOdds, odds);
-    backward(position, slots, expectedScore(logOdds, odds) - label);
+    backward(position, example, expectedScore(logOdds, odds) - label);
+    example = example.next;
   }
-  closeBatch(rate);
-  descendDense(DENSE_GRADIENT, rate);
+  store<f64>(workspace, loss, LOSS);
+}
+
+/** The stages of a gradient descent step. Each must be complete before the next one begins. */
+const enum Stage {
+  List,
+  Compose,
+  Propagate,
+  DescendInputs,
+  DescendShared,
+  End,
+}
+
+export function trainingStages(): i32 {
+  return Stage.End;
+}
+
+export function trainingParts(): i32 {
+  return PARTS;
+}
+
+/** Does one part of a stage, for the examples given to `openBatch`. Any thread may call this. */
+export function trainPart(stage: Stage, part: i32): void {
+  enterPart(part);
+  if (stage === Stage.List) listExamples(part);
+  else if (stage === Stage.Compose) composeInputs(part);
+  else if (stage === Stage.Propagate) propagate(part);
+  else if (stage === Stage.DescendInputs) descendInputs(part);
+  else descendSharedFactors(part);
+}
+
+/** Ends a step whose stages are complete. Returns the total loss of its examples before the step. */
+export function closeBatch(): f64 {
+  const sum = workspaceOf(0) + DENSE_GRADIENT;
+  let loss = load<f64>(workspaceOf(0), LOSS);
+  for (let part = 1; part < PARTS; part++) {
+    const other = workspaceOf(part);
+    for (let at: usize = 0; at < DENSE_BYTES; at += 16)
+      v128.store(sum + at, f32x4.add(v128.load(sum + at), v128.load(other + at, DENSE_GRADIENT)));
+    loss += load<f64>(other, LOSS);
+  }
+  descendDense(sum, batch.rate);
   return loss;
 }
 

@@ -1,16 +1,17 @@
-// Trains the neural evaluation. The kernel computes on one thread, so results are reproducible.
+// Trains the neural evaluation.
 
-import { networkIn } from "../engines/builtin/kernel-weights.js";
+import { networkIn } from "../../engines/builtin/kernel-weights.js";
 import {
   MAX_BATCH_SIZE,
   PACKED_BYTES,
   SCORE_UNIT,
   type KernelExports,
-} from "../rules/kernel-interface.js";
-import { checkpoint } from "../system/event-loop.js";
-import { inRandomOrder, positionsIn, type Block, type TrainingSet } from "./blocks.js";
-import { checkGain, NoGain, type Epoch, type FitFigures, type FitOptions } from "./fit.js";
-import { blendScores, constantLoss } from "./labels.js";
+} from "../../rules/kernel-interface.js";
+import { checkpoint } from "../../system/event-loop.js";
+import { inRandomOrder, positionsIn, type Block, type TrainingSet } from "../blocks.js";
+import { checkGain, NoGain, type Epoch, type FitFigures, type FitOptions } from "../fit.js";
+import { blendScores, constantLoss } from "../labels.js";
+import type { NetworkTrainer } from "./trainer.js";
 
 export const NETWORK_DEFAULTS = { epochs: 4, scoreShare: 1, lambda: 0.7 } as const;
 
@@ -117,13 +118,14 @@ async function bestTrial(
   return safe;
 }
 
-/** Trains the network in `kernel`, creating one if needed. The learning rate decays linearly. */
+/** Trains the trainer's network, creating one if needed. The learning rate decays linearly. */
 export async function fitNetwork(
-  kernel: KernelExports,
+  trainer: NetworkTrainer,
   set: TrainingSet,
   options: FitOptions,
   beats: NetworkMatch,
 ): Promise<FitFigures> {
+  const { kernel } = trainer;
   const { training, validation } = set;
   const { epochs = NETWORK_DEFAULTS.epochs, grain = 1 } = options;
   await blendScores(set, options, NETWORK_DEFAULTS);
@@ -147,7 +149,7 @@ export async function fitNetwork(
     for (let step = 0, first = 0; step < steps; step++) {
       const examples = Math.round((size - first) / (steps - step));
       const share = Math.min((seen + batch) / (WARM_UP_STEPS * batch), 1) * (1 - seen / total);
-      loss += kernel.trainNetwork(
+      loss += trainer.step(
         chunk.positions + first * PACKED_BYTES,
         chunk.labels + first * Float32Array.BYTES_PER_ELEMENT,
         examples,
