@@ -80,26 +80,33 @@ test.for(SHORTCUTS)("%s makes the search smaller", (options) => {
   expect(nodesOf(`classic:${options}`)).toBeLessThan(nodesOf(`classic:${without}`));
 });
 
-test("with all its shortcuts, a win or a loss that it announces is real", () => {
-  const selective = engine(`classic:${SHORTCUTS.join(",")},extendCaptures=true,lateMoves=1`);
-  let announced = 0;
-  const isHonest = (state) => {
-    selective.newGame({ limit: {}, seed: 0 });
-    const { score } = selective.analyse(gameOf(reference.fenOf(state)), { depth: 7 });
-    const plies = 10_000 - Math.abs(score);
-    if (plies < 2 || plies > 6) return;
-    announced++;
-    const replies = reference.legalMoves(state).map((move) => reference.play(state, move));
-    const isReal =
-      score > 0 ? winsWithin(state, plies) : replies.every((next) => winsWithin(next, plies - 1));
-    expect(isReal).toBe(true);
-  };
-  fc.assert(fc.property(states("international", { fewest: 3, most: 8, kings: 0 }), isHonest), {
-    seed: 10,
-    numRuns: 600,
-  });
-  expect(announced).toBeGreaterThan(30);
-});
+const DECIDED_BY_BLOCKING = ["international", "killer", "frisian"];
+
+test.for(DECIDED_BY_BLOCKING)(
+  "with all its shortcuts, a win that it announces in %s is real",
+  (variant) => {
+    const selective = engine(`classic:${SHORTCUTS.join(",")},extendCaptures=true,lateMoves=1`);
+    let announced = 0;
+    const isHonest = (state) => {
+      selective.newGame({ limit: {}, seed: 0 });
+      const { score } = selective.analyse(new Game(parseFen(reference.fenOf(state), variant)), {
+        depth: 7,
+      });
+      const plies = 10_000 - Math.abs(score);
+      if (plies < 2 || plies > 6) return;
+      announced++;
+      const replies = reference.legalMoves(state).map((move) => reference.play(state, move));
+      const isReal =
+        score > 0 ? winsWithin(state, plies) : replies.every((next) => winsWithin(next, plies - 1));
+      expect(isReal).toBe(true);
+    };
+    fc.assert(fc.property(states(variant, { fewest: 3, most: 8, kings: 0 }), isHonest), {
+      seed: 10,
+      numRuns: 600,
+    });
+    expect(announced).toBeGreaterThan(30);
+  },
+);
 
 test.for(VARIANTS)("its lines are legal from any %s position", (variant) => {
   const player = engine();

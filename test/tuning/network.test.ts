@@ -9,7 +9,7 @@ import { NetworkTrainer } from "../../src/tuning/network/trainer.js";
 import { packGames } from "../../src/tuning/packed.js";
 import { seededRandom } from "../support/arbitrary.js";
 import { packedPosition } from "../support/packed-position.js";
-import { sampleNetwork } from "../support/reference-network.js";
+import { DENSE_FLOATS, sampleNetwork } from "../support/reference-network.js";
 
 async function trainerOf(network, threads = 1) {
   const trainer = await NetworkTrainer.start(threads);
@@ -103,6 +103,26 @@ test.for([1, 16, 17, 18, 200])("a step on %i examples uses each of them once", a
   );
   const total = losses.reduce((sum, loss) => sum + loss);
   expect(trainer.step(positions, labels, size, 0)).toBeCloseTo(total, 8);
+});
+
+test.for([5, 40])("a step on %i examples learns from the first and the last", async (size) => {
+  const { features, results } = exclusiveOr(size, 6);
+  const rowsAfter = async (labelsOfStep) => {
+    const trainer = await trainerOf(sampleNetwork());
+    const { kernel } = trainer;
+    const [positions, labels] = [kernel.allocate(features.length), kernel.allocate(4 * size)];
+    kernel.beginTraining(1, 1);
+    new Uint8Array(kernel.memory.buffer).set(features, positions);
+    new Float32Array(kernel.memory.buffer, labels, size).set(labelsOfStep);
+    trainer.step(positions, labels, size, 0.01);
+    kernel.storeNetwork();
+    return Buffer.from(networkIn(kernel).subarray(4 * DENSE_FLOATS));
+  };
+  const usual = await rowsAfter(results);
+  for (const changed of [0, size - 1]) {
+    const other = await rowsAfter(results.map((label, at) => (at === changed ? 1 - label : label)));
+    expect(other.equals(usual)).toBe(false);
+  }
 });
 
 test("a label follows the later scores of its own game, for its own side", async () => {

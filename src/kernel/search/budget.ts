@@ -31,7 +31,7 @@ const EFFORT = integer(
   0,
   0,
   190,
-  "time management: % more time if other moves take all nodes than if the best move takes them",
+  "time management: up to half this % less time if one move takes most nodes, and more if it takes few",
 );
 const RESERVE = integer(
   "reserveMs",
@@ -135,7 +135,7 @@ export const USUAL_EFFORT = 0.5;
 
 /**
  * `changes` counts how often the best move changed. The count is halved at each new depth. `effort`
- * is the best move's share of the last depth's nodes, which is high if the others are easy to refute.
+ * is the first move's share of the last depth's nodes. It is high if the others are easy to refute.
  */
 export function hasTimeForAnotherDepth(changes: f64, effort: f64): bool {
   const unsettled = 1 + (changes * UNSETTLED.value) / 100;

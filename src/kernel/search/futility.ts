@@ -1,5 +1,4 @@
-// Futility pruning may skip a quiet move that does not promote and gives neither side a capture.
-// The tests of moves assume that neither side can capture before the move.
+// Futility pruning and razoring skip the moves and nodes that are unlikely to reach alpha.
 
 import { bit, crowningRow, DOWN_LEFT, DOWN_RIGHT, neighbours } from "../board/bitboard";
 import { canCapture } from "../board/jumps";
@@ -41,6 +40,7 @@ export function isSharp(position: Position): bool {
   return offered || isThreatened(position);
 }
 
+/** A futile move does not promote, and gives neither side a capture. Neither had one before it. */
 export function isFutile(position: Position, next: Position): bool {
   return next.kings === position.kings && !isSharp(next);
 }
@@ -56,11 +56,12 @@ export function isFutileByEvaluation(shortfall: i32, depth: i32): bool {
  * futile. Those lines end when too little depth is left to win the pieces back.
  */
 export function isHopeless(deficit: i32, depth: i32): bool {
-  return mayBeHopeless(depth) && deficit >= RAZOR_MARGIN.value + RAZOR_GROWTH.value * (depth - 1);
+  return deficit >= RAZOR_MARGIN.value + RAZOR_GROWTH.value * (depth - 1);
 }
 
-export function mayBeHopeless(depth: i32): bool {
-  return RAZOR_MARGIN.on && depth <= MAX_HOPELESS_DEPTH;
+export function mayBeHopeless(position: Position, depth: i32): bool {
+  if (!RAZOR_MARGIN.on || depth > MAX_HOPELESS_DEPTH) return false;
+  return !rules.crowningWins || (neighbours(position.own) & crowningRow(position.turn)) === 0;
 }
 
 /** The squares on which one of `men` would land after jumping one of `targets` along a diagonal. */

@@ -42,7 +42,7 @@ export const LMR_GROWTH = integer(
   0,
   0,
   100,
-  "LMR: at least this % of log2(depth) times log2(moves tried), in plies",
+  "LMR: this % of log2(depth) times log2(moves tried), in plies",
 );
 
 export const LMR_BEHIND = integer(
@@ -58,7 +58,7 @@ export const LMR_WORSE = integer(
   0,
   0,
   400,
-  "LMR: this % of a ply more for each 10 by which a move's static evaluation is below alpha",
+  "LMR: this % of a ply more for each 10, up to 40, by which a move's static evaluation is below alpha",
 );
 export const LMR_SHARP = integer(
   "reduceSharp",
@@ -73,7 +73,7 @@ export const LMR_ROOT = integer(
   0,
   0,
   200,
-  "LMR: reduces root moves, with this % of the growth; 0: none are reduced",
+  "LMR: reduces root moves by this % of the growth, in a search for one line; 0: none",
 );
 
 export const IIR_DEPTH = integer(
@@ -183,14 +183,14 @@ export const MARGIN_ENDING = integer(
   0,
   0,
   300,
-  "pruning margins: % wider for each 20 pieces that have been captured",
+  "the margins of ProbCut, staticMargin and futileMargin: % wider for each 20 pieces that have been captured",
 );
 export const MARGIN_LEAD = integer(
   "marginLead",
   0,
   0,
   300,
-  "pruning margins: % wider for each man that either side leads by, up to two",
+  "the same margins: % wider for each man that either side leads by, up to two",
 );
 
 export const THREADS = integer(

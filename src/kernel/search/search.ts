@@ -111,7 +111,7 @@ function shortfallOf(next: Position, alpha: i32): i32 {
   const isUsed = LMR_WORSE.on || LMR_SHARP.on || MOVE_FUTILITY_MARGIN.on;
   if (!isUsed || isDecisive(alpha)) return 0;
   // A move that ends the game cannot be evaluated, and must not be pruned.
-  if (isSharp(next) || !hasQuietMove(next) || endedByCrowning(next)) return SHARP;
+  if (isSharp(next) || !hasQuietMove(next) || endedByCrowning(next) || isDrawn(next)) return SHARP;
   return alpha + evaluate(next);
 }
 
@@ -194,7 +194,7 @@ function searchNode(
   let deficit = 0;
   let mayProbCut = !pvNode;
   const mayPrune = quiet && !pvNode && !isDecisive(beta);
-  if (mayPrune && mayBeHopeless(depth)) {
+  if (mayPrune && mayBeHopeless(position, depth)) {
     const staticEval = evaluate(position);
     if (isHopeless(alpha - staticEval, depth)) return staticEval;
   }
@@ -244,7 +244,10 @@ function searchNode(
     let reduction = 0;
     if (quiet && tried > 0 && depth > 1) {
       const shortfall = shortfallOf(next, floor);
-      if (!isDecisive(best) && isFutileByEvaluation(shortfall, depth)) continue;
+      if (!isDecisive(best) && isFutileByEvaluation(shortfall, depth)) {
+        best = max(best, floor - shortfall);
+        continue;
+      }
       reduction = lateMoveReduction(tried, depth, pvNode, deficit, shortfall);
     }
     if (pvNode) clearPv(ply + 1);

@@ -2,24 +2,29 @@
 // take less time than a message. See `kernel/training/network/parts.ts`.
 
 import type { KernelExports } from "../../rules/kernel-interface.js";
-import { RunError } from "../../system/errors.js";
+import { messageOf, RunError } from "../../system/errors.js";
 
 // The first three cells count parts since the training began.
 const OFFERED = 0;
 const TAKEN = 1;
 const FINISHED = 2;
-const FAILED = 3;
+/** The length of the message about a failure, which follows the cells. */
+const FAILURE = 3;
+const CELLS = 4;
+const MESSAGE_BYTES = 256;
 
 export class StepParts {
   private readonly cells: Int32Array;
+  private readonly message: Buffer;
   private readonly stages: number;
   private readonly parts: number;
 
   constructor(
     private readonly kernel: KernelExports,
-    readonly memory: SharedArrayBuffer = new SharedArrayBuffer(16),
+    readonly memory: SharedArrayBuffer = new SharedArrayBuffer(4 * CELLS + MESSAGE_BYTES),
   ) {
-    this.cells = new Int32Array(memory);
+    this.cells = new Int32Array(memory, 0, CELLS);
+    this.message = Buffer.from(memory, 4 * CELLS);
     this.stages = kernel.trainingStages();
     this.parts = kernel.trainingParts();
   }
@@ -33,8 +38,8 @@ export class StepParts {
       this.takeParts();
       for (let finished; (finished = Atomics.load(cells, FINISHED)) < offered;)
         Atomics.wait(cells, FINISHED, finished);
-      if (Atomics.load(cells, FAILED) !== 0)
-        throw new RunError("a thread of the training has failed; try a lower --concurrency");
+      const failure = this.message.toString("utf8", 0, Atomics.load(cells, FAILURE));
+      if (failure !== "") throw new RunError(failure);
     }
   }
 
@@ -53,7 +58,8 @@ export class StepParts {
       try {
         this.kernel.trainPart(Math.floor(next / parts) % this.stages, next % parts);
       } catch (error) {
-        Atomics.store(cells, FAILED, 1);
+        const length = this.message.write(`a training thread failed: ${messageOf(error)}`);
+        Atomics.store(cells, FAILURE, length);
         throw error;
       } finally {
         if ((Atomics.add(cells, FINISHED, 1) + 1) % parts === 0) Atomics.notify(cells, FINISHED);
