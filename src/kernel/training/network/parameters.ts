@@ -28,7 +28,9 @@ const RARE_DAMPING: f32 = 0.1;
 /** Common factors get a lower learning rate, because dozens of them change one sum together. */
 const COMMON_FACTOR_RATE: f32 = 0.12;
 /** At each step a row shrinks by this fraction times the learning rate, to reduce overfitting. */
-const WEIGHT_DECAY: f32 = 0.4;
+const NEW_DECAY: f32 = 0.4;
+/** The rows of a trained network shrink less, because they hold what it learned from other games. */
+const TRAINED_DECAY: f32 = 0.1;
 
 const LARGEST_LANE: f32 = 127;
 
@@ -39,6 +41,7 @@ class Training {
   rows: usize;
   /** Stored weights are rounded to multiples of this. A larger value gives a smaller file. */
   grain: f32;
+  decay: f32;
 }
 
 const training = changetype<Training>(memory.data(offsetof<Training>(), 8));
@@ -85,7 +88,9 @@ export function resetParameters(seed: u32, grain: i32): void {
     for (let lane = 0; lane < LANES; lane++)
       store<f32>(rowAt(input) + 4 * lane, f32(load<i8>(storedRow(input) + lane)) / f32(LANE_UNIT));
   }
-  if (load<f32>(DENSE, OUTPUT_WEIGHTS) === 0) initialiseWeights();
+  const isNew = load<f32>(DENSE, OUTPUT_WEIGHTS) === 0;
+  training.decay = isNew ? NEW_DECAY : TRAINED_DECAY;
+  if (isNew) initialiseWeights();
 }
 
 function inLaneUnits(floats: v128, grain: f32): v128 {
@@ -142,7 +147,7 @@ export function descendRow(row: i32, gradient: usize, rate: f32): void {
     gradient,
     ownRate,
     rare ? RARE_DAMPING : COMMON_DAMPING,
-    WEIGHT_DECAY,
+    training.decay,
   );
 }
 
