@@ -1,8 +1,7 @@
 #!/usr/bin/env bash
 # Trains the neural evaluation from random weights, in the working directory, which should be empty.
-# The last weights are engines/all/weights.bin. It takes about two and a half hours on two cores,
-# and 5 GB of memory. A changed search or trainer gives weights of the same strength, and not the
-# same bytes.
+# It writes the folder networks, which replaces engines/networks. It takes about four hours on two
+# cores, and 5 GB of memory. A changed search or trainer gives other bytes than the shipped ones.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
 
@@ -18,7 +17,7 @@ early=(--resign score=700,moves=2 --draw score=4,moves=4,after=30)
 late=(--resign score=500,moves=8 --draw score=3,moves=8,after=30)
 
 mkdir -p engines
-printf '[options]\nevaluation = "neural"\n' >engines/blank.toml
+sed -n '/^\[options\]/,$p' "$root/engines/neural.toml" >engines/blank.toml
 damarena tablebase build --pieces 5
 
 play pattern 1 300000 700 --resign score=600,moves=2 --draw score=6,moves=6,after=45 --tablebase 4
@@ -33,7 +32,7 @@ openings n3 4 9 45
 play n3:tablebase=5 4 290000 1000 --book g4 --random-plies 2 "${late[@]}"
 fit blank n4 g2,g3,g4 --epochs 5
 
-# The variants. A coarser grain keeps all five networks within 8 MB. Two are near enough to the
+# The variants. A coarser grain makes their files smaller. Two are near enough to the
 # international game to be adapted from its network.
 adapt=(--grain 4 --rate 0.0004 --epochs 2)
 play n4 5 50000 700 --variant killer --random-plies 6 --resign score=600,moves=6
@@ -50,3 +49,15 @@ play classic 9 40000 300 --variant losing --random-plies 10
 fit blank losing1 g9 --grain 4 --score-share 0
 play losing1 10 100000 400 --variant losing --random-plies 10
 fit frisian all g10 --rate 0.005 --grain 6
+
+# More international games. For the same CPU time, many shallow games teach more than a few deep ones.
+openings all 11 10 50
+play all:tablebase=5 11 113000 1200 --book g11 --random-plies 2 "${late[@]}"
+fit all n5 g11 --rate 0.0003 --epochs 2
+play n5:tablebase=5 12 160000 400 --book g11 --random-plies 2 "${late[@]}"
+fit all n6 g11,g12 --rate 0.0005 --epochs 2
+openings n6 13 12 45
+play n6:tablebase=5 13 550000 400 --book g13 --random-plies 3 "${late[@]}"
+fit n6 n7 g11,g12,g13 --rate 0.0015 --epochs 3
+
+"$root/node_modules/.bin/tsx" "$root/scripts/split-networks.ts" engines/n7/weights.bin networks

@@ -1,7 +1,6 @@
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { connect, createServer } from "node:net";
-import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { setImmediate as settle, setTimeout as sleep } from "node:timers/promises";
 import { setFlagsFromString } from "node:v8";
@@ -15,8 +14,9 @@ import { rulesKernel } from "../../src/rules/kernel-file.js";
 import { Kernel } from "../../src/rules/kernel.js";
 import { settingsFrom } from "../../src/run/run-options.js";
 import { define } from "../support/engines.js";
+import { localEngine } from "../support/local-engine.js";
 import { redisServer } from "../support/redis.js";
-import { ROOT, until, workspace } from "../support/workspace.js";
+import { until, workspace } from "../support/workspace.js";
 
 /** 4 Mbit/s, at which the 8 MB of a network take longer than one command may. */
 const BYTES_PER_MS = 500;
@@ -45,7 +45,8 @@ async function slowLink(server) {
 /** Defines `mine` with the shipped networks in a file that no worker has, and returns its size. */
 function ownNetwork(space) {
   const { exports } = new Kernel(rulesKernel());
-  const networks = parseNetworks(readFileSync(join(ROOT, "engines/neural.bin")), exports);
+  const { player, assets } = localEngine("neural");
+  const networks = parseNetworks(assets.get(player.definition.weights), exports);
   const bytes = makeNetworks(new Map(networks).set(99, new Uint8Array()), exports);
   space.write("engines/mine.bin", bytes);
   define(space, "mine", { weights: "mine.bin", options: { evaluation: "neural" } });

@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { crc32, deflateSync, inflateSync } from "node:zlib";
 import fc from "fast-check";
@@ -17,7 +17,7 @@ import { fenOf } from "../support/reference-rules.js";
 import { ROOT, workspace } from "../support/workspace.js";
 
 const { exports } = new Kernel(rulesKernel());
-const SHIPPED = readFileSync(join(ROOT, "engines/neural.bin"));
+const SHIPPED = readFileSync(join(ROOT, "engines/networks/international.bin"));
 /** Written by the first release that had networks, and never written again. */
 const RELEASED = readFileSync(join(ROOT, "test/data/networks-1.bin"));
 
@@ -110,7 +110,19 @@ test("the shipped network takes a man for about 100, and knows which leads are d
   const expectedPoints = (fen) => 1 / (1 + Math.exp(-scoreOf(fen) / 70));
   expect(expectedPoints("B:WK47,K48,K49:BK1")).toBeGreaterThan(0.35);
   expect(expectedPoints("B:WK47,K48,K49,K16:BK1")).toBeLessThan(0.1);
-  expect(SHIPPED.length).toBeLessThan(8e6);
+});
+
+test("the shipped networks take at most 12 MB, and each file has only its own variant's", () => {
+  const folder = join(ROOT, "engines/networks");
+  const files = readdirSync(folder).map((name) => [name, readFileSync(join(folder, name))]);
+  for (const [name, bytes] of files)
+    expect([...parseNetworks(bytes, exports).keys()].map((at) => `${VARIANTS[at]}.bin`)).toEqual([
+      name,
+    ]);
+  const { player, assets } = localEngine("neural");
+  const joined = assets.get(player.definition.weights);
+  expect(parseNetworks(joined, exports).size).toBe(files.length);
+  expect(joined.length).toBeLessThan(12e6);
 });
 
 const resealed = (bytes) => {

@@ -9,7 +9,7 @@ test.for([
   ["classic", 1_238_811],
   ["pattern", 1_250_557],
   ["pattern:hash=16", 1_068_691],
-  ["neural", 400_145],
+  ["neural", 290_407],
 ])("%s searches %i nodes to depth 12", async ([engine, nodes]) => {
   expect((await workspace().json(`bench ${engine} --depth 12`)).nodes).toBe(nodes);
 });

@@ -32,12 +32,13 @@ test("a network trained from nothing beats its start, and another variant's leav
   expect(Buffer.compare(first.get(0), second.get(0))).toBe(0);
 
   const scoresIn = async (variant) => {
-    const scoreOf = async (engine) =>
-      (
-        await space.json(
-          `analyse --engine ${engine} --variant ${variant} --depth 4 --fen W:W31-50:B1-19`,
-        )
-      ).score;
+    // Two networks may give the same score by chance, but not after the same number of nodes.
+    const scoreOf = async (engine) => {
+      const { score, nodes } = await space.json(
+        `analyse --engine ${engine} --variant ${variant} --depth 4 --fen W:W31-50:B1-19`,
+      );
+      return `${score} ${nodes}`;
+    };
     return new Set([await scoreOf("first"), await scoreOf("second")]);
   };
   expect((await scoresIn("killer")).size).toBe(1);
@@ -48,10 +49,10 @@ test("a trained network gets a small rate on few games of its own, and is no wea
   const space = workspace();
   // The search is fixed, because a network can gain by adapting to another search.
   define(space, "trained", {
-    weights: join(ROOT, "engines/neural.bin"),
+    weights: join(ROOT, "engines/networks/international.bin"),
     options: { evaluation: "neural", reduceGrowth: 32, unhashedDepth: 4 },
   });
-  await space.succeed("selfplay trained --games 400 --nodes 200 --seed 1");
+  await space.succeed("selfplay trained --games 1200 --nodes 200 --seed 1");
   const { rate } = await space.json("tune texel trained --out fitted");
   expect(rate).toBeLessThan(0.00001);
   const { pairings } = await space.json("match fitted trained --nodes 100 --pairs 200 --seed 1");
