@@ -19,6 +19,18 @@ async function trainerOf(network, threads = 1) {
   return trainer;
 }
 
+/** Begins a training, and returns the addresses of these examples in the kernel's memory. */
+function beginOn(kernel, features, results) {
+  const [positions, labels] = [
+    kernel.allocate(features.length),
+    kernel.allocate(results.byteLength),
+  ];
+  kernel.beginTraining(1, 1);
+  new Uint8Array(kernel.memory.buffer).set(features, positions);
+  new Float32Array(kernel.memory.buffer, labels, results.length).set(results);
+  return [positions, labels];
+}
+
 /**
  * White wins if just one of two men, in opposite corners, has moved. No sum of patterns can learn
  * that, because no window sees both.
@@ -80,10 +92,7 @@ test("the trainer and the search evaluate alike", async () => {
   const trainer = await trainerOf(sampleNetwork());
   const exports = trainer.kernel;
   const { features, results } = exclusiveOr(200, 4);
-  const [positions, labels] = [exports.allocate(features.length), exports.allocate(4 * 200)];
-  exports.beginTraining(1, 1);
-  new Uint8Array(exports.memory.buffer).set(features, positions);
-  new Float32Array(exports.memory.buffer, labels, 200).set(results);
+  const [positions, labels] = beginOn(exports, features, results);
   for (let index = 0; index < 200; index++) {
     const example = [positions + 24 * index, labels + 4 * index, 1];
     expect(trainer.step(...example, 0)).toBeCloseTo(exports.networkLoss(...example), 1);
@@ -94,10 +103,7 @@ test.for([1, 16, 17, 18, 200])("a step on %i examples uses each of them once", a
   const trainer = await trainerOf(sampleNetwork(), 2);
   const { kernel } = trainer;
   const { features, results } = exclusiveOr(size, 5);
-  const [positions, labels] = [kernel.allocate(features.length), kernel.allocate(4 * size)];
-  kernel.beginTraining(1, 1);
-  new Uint8Array(kernel.memory.buffer).set(features, positions);
-  new Float32Array(kernel.memory.buffer, labels, size).set(results);
+  const [positions, labels] = beginOn(kernel, features, results);
   const losses = Array.from(results, (_, index) =>
     trainer.step(positions + 24 * index, labels + 4 * index, 1, 0),
   );
@@ -110,10 +116,7 @@ test.for([5, 40])("a step on %i examples learns from the first and the last", as
   const rowsAfter = async (labelsOfStep) => {
     const trainer = await trainerOf(sampleNetwork());
     const { kernel } = trainer;
-    const [positions, labels] = [kernel.allocate(features.length), kernel.allocate(4 * size)];
-    kernel.beginTraining(1, 1);
-    new Uint8Array(kernel.memory.buffer).set(features, positions);
-    new Float32Array(kernel.memory.buffer, labels, size).set(labelsOfStep);
+    const [positions, labels] = beginOn(kernel, features, labelsOfStep);
     trainer.step(positions, labels, size, 0.01);
     kernel.storeNetwork();
     return Buffer.from(networkIn(kernel).subarray(4 * DENSE_FLOATS));

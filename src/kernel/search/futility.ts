@@ -52,7 +52,7 @@ export function isFutileByEvaluation(shortfall: i32, depth: i32): bool {
 }
 
 /**
- * Razoring. Most nodes lie in lines that give away one piece after another, because no such move is
+ * Razoring. Many nodes lie in lines that give away one piece after another, because no such move is
  * futile. Those lines end when too little depth is left to win the pieces back.
  */
 export function isHopeless(deficit: i32, depth: i32): bool {

@@ -190,7 +190,7 @@ export const MARGIN_LEAD = integer(
   0,
   0,
   300,
-  "the same margins: % wider for each man that either side leads by, up to two",
+  "the margins of ProbCut, staticMargin and futileMargin: % wider for each man that either side leads by, up to two",
 );
 
 export const THREADS = integer(

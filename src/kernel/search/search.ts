@@ -194,12 +194,11 @@ function searchNode(
   let deficit = 0;
   let mayProbCut = !pvNode;
   const mayPrune = quiet && !pvNode && !isDecisive(beta);
-  if (mayPrune && mayBeHopeless(position, depth)) {
-    const staticEval = evaluate(position);
-    if (isHopeless(alpha - staticEval, depth)) return staticEval;
-  }
-  if (mayPrune && needsStaticEval(depth) && !isThreatened(position)) {
-    const staticEval = evaluate(position);
+  const mayRazor = mayPrune && mayBeHopeless(position, depth);
+  const trustsEval = mayPrune && needsStaticEval(depth) && !isThreatened(position);
+  const staticEval = mayRazor || trustsEval ? evaluate(position) : 0;
+  if (mayRazor && isHopeless(alpha - staticEval, depth)) return staticEval;
+  if (trustsEval) {
     // Reverse futility pruning: without a capture, a large lead is seldom lost in a few plies.
     const atLeast =
       staticEval - pruningMargin(REVERSE_FUTILITY_MARGIN.value, depth, position, beta);
@@ -229,7 +228,7 @@ function searchNode(
   const rest = afterKeys(list, length);
   const firstDepth = !quiet && EXTEND_CAPTURES.on ? depth : depth - 1;
   // If every move may be skipped, the static evaluation stands for them.
-  let best = futileFrom === 0 ? alpha - deficit : -UNBOUNDED;
+  let best = futileFrom === 0 ? staticEval : -UNBOUNDED;
   let sortKey = BEFORE_ALL;
   rankMoves(list, length, position.turn, bestIndex);
   for (let tried = 0; best < beta; tried++) {
