@@ -1,6 +1,6 @@
-import { existsSync, mkdirSync, statfsSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, statfsSync } from "node:fs";
 import { availableParallelism } from "node:os";
-import { compileKernel, kernelBytes } from "../rules/kernel-file.js";
+import { compileKernel, RULES_KERNEL_FILE } from "../rules/kernel-file.js";
 import { whileBuilding } from "../system/build-gate.js";
 import { causeOf, InputError } from "../system/errors.js";
 import { hint } from "../system/hints.js";
@@ -75,7 +75,7 @@ async function buildAll(
     Math.min(concurrency, jobs.size),
     // One call builds a whole table, and V8 cannot optimise a function while it runs. So this uses
     // the built-in engine's WebAssembly module, which V8 optimises before the first call.
-    compileKernel(kernelBytes()),
+    compileKernel(readFileSync(RULES_KERNEL_FILE)),
   );
   const stop = (): void => pool.stop();
   signal?.addEventListener("abort", stop);

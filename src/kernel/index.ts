@@ -4,32 +4,23 @@
 // identifies a built-in engine, so code that an engine does not need belongs in `tools.ts`.
 //
 // Stored runs and copies made by `engine freeze` keep their original kernel, so the host must
-// support every version of this interface. Any change except a new export needs a new version.
+// support every version of this interface. A change to an export that the host calls on an engine's
+// kernel needs a new version, but a new export does not.
 
-import { fromHost, numberOf, squareOf, toHost, WHITE } from "./board/bitboard";
+import { fromHost, squareOf, toHost, WHITE } from "./board/bitboard";
 import { advanceGame, current, gameOutcome, startGame } from "./board/game";
-import { Move, MoveList, moveStack } from "./board/move";
+import { Move, moveStack } from "./board/move";
 import { generateMoves } from "./board/moves";
-import { countLeaves } from "./board/perft";
-import { listJumps } from "./board/routes";
 import { selectVariant } from "./board/variant";
-import { prove } from "./endgame/prover";
-import { builtSwapped, builtTable } from "./endgame/retrograde";
-import {
-  isInTablebase,
-  probeTablebase,
-  probeWithDrawRules,
-  NOT_IN_TABLEBASE,
-} from "./endgame/tablebase";
-import { entriesOf } from "./endgame/tablebase-index";
 import { evaluate } from "./eval/evaluate";
 import { FEATURE_AMOUNTS, FEATURE_WEIGHTS } from "./eval/features";
 import { NETWORK_BYTES, NETWORK_LAYOUT } from "./eval/network/weights";
 import { FEATURE_ENDS, listPacked, PACKED } from "./eval/packed-positions";
 import { ENTRIES, LAYOUT, WEIGHTS, prepareWeights } from "./eval/pattern-weights";
+import { selectList } from "./listed-moves";
 import { options } from "./option";
 import { seedRandom } from "./random";
-import { enforceBudget, nodesSearched, openBudget, shareClock } from "./search/budget";
+import { nodesSearched, openBudget, shareClock } from "./search/budget";
 import { chooseMove, rootDepth, rootScore } from "./search/iterative-deepening";
 import { finishedCount, finishedLine } from "./search/multi-pv";
 import { clearHistory } from "./search/ordering";
@@ -55,14 +46,6 @@ export function setPosition(
 }
 
 export { setDrawPlies } from "./board/game";
-
-/**
- * Encodes one side's part of `runs` in `setPosition`: a king's square, and how many moves in a row
- * that king has made. Frisian draughts limits this number.
- */
-export function kingRun(square: i32, moves: i32): i32 {
-  return (moves << 6) | squareOf(square);
-}
 
 const played = new Move();
 
@@ -91,41 +74,18 @@ export function outcome(repetitionAlwaysDraws: bool): i32 {
   return gameOutcome(repetitionAlwaysDraws);
 }
 
-export function perft(depth: i32): f64 {
-  return f64(countLeaves(current, moveStack, depth));
-}
+// Move lists
 
-// Move lists. A `list…` function selects a list and returns its length. `listed…` reads that list.
-
-let listed: MoveList = moveStack;
+export { listedCaptures, listedEnds } from "./listed-moves";
 
 export function listLegalMoves(): i32 {
-  listed = moveStack;
-  return generateMoves(current, listed);
-}
-
-/**
- * Lists the next jumps of a capture that began on `origin` and has reached `square`. Each jump is
- * listed as a move that captures one of `targets`.
- */
-export function listJumpsFrom(origin: i32, square: i32, targets: f64): i32 {
-  listed = moveStack;
-  return listJumps(current, squareOf(origin), squareOf(square), fromHost(targets), listed);
+  selectList(moveStack);
+  return generateMoves(current, moveStack);
 }
 
 export function listBestLine(): i32 {
-  listed = pvAt(0);
+  selectList(pvAt(0));
   return pvLength(0);
-}
-
-/** The start square times 64, plus the end square. */
-export function listedEnds(index: i32): i32 {
-  return (numberOf(listed.at(index).from) << 6) | numberOf(listed.at(index).to);
-}
-
-export function listedCaptures(index: i32): f64 {
-  const captured = listed.at(index).captured;
-  return captured === 0 ? 0 : toHost(captured);
 }
 
 // Options
@@ -202,33 +162,6 @@ export function featureAmountsAddress(): usize {
   return FEATURE_AMOUNTS;
 }
 
-// Endgames and proofs
-
-export function tableSize(material: i32): i32 {
-  return entriesOf(material);
-}
-
-export { buildTables } from "./endgame/retrograde";
-
-export function builtAddress(otherSideToMove: bool): usize {
-  return otherSideToMove ? builtSwapped : builtTable;
-}
-
-/** The tablebase entry of the current position, or -1 if tables up to `pieces` pieces lack it. */
-export function probe(pieces: i32, drawRules: bool): i32 {
-  if (!isInTablebase(current, pieces)) return NOT_IN_TABLEBASE;
-  return drawRules ? probeWithDrawRules(current) : probeTablebase(current);
-}
-
-export { setGoal } from "./endgame/prover";
-
-/** Tries to prove the goal given to `setGoal`. With 0 `nodes`, it only looks up known results. */
-export function proveGoal(nodes: f64, ms: f64): i32 {
-  openBudget(nodes, ms);
-  enforceBudget();
-  return prove(current, nodes > 0);
-}
-
 // The search
 
 export function newGame(seed: u32): void {
@@ -281,6 +214,6 @@ export function lineScore(rank: i32): i32 {
 }
 
 export function listLine(rank: i32): i32 {
-  listed = finishedLine(rank).moves;
+  selectList(finishedLine(rank).moves);
   return finishedLine(rank).length;
 }

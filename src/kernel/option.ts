@@ -1,5 +1,6 @@
-// Each option is declared beside the code that reads it. The TypeScript code asks the kernel for
-// its options, so a saved copy of an older kernel keeps its own list.
+// An option is declared beside the code that reads it, except for those in `search/parameters.ts`.
+// The TypeScript code asks the kernel for its options, so a saved copy of an older kernel keeps its
+// own list.
 
 export class Option {
   constructor(

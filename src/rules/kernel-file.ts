@@ -10,7 +10,7 @@ import { packageFile } from "../system/package.js";
 export const KERNEL_SOURCE = packageFile("src/kernel");
 /** The built-in engine. Its hash is part of an engine's identity. */
 export const KERNEL_FILE = packageFile("dist/kernel.wasm");
-/** The built-in engine, plus the code that replays stored games and trains evaluations. */
+/** The built-in engine, plus the code that `kernel/tools.ts` lists. */
 export const RULES_KERNEL_FILE = packageFile("dist/kernel.tools.wasm");
 /** Holds the hash of the source that the kernels were built from. */
 export const KERNEL_STAMP = packageFile("dist/kernel.source");

@@ -18,6 +18,17 @@ export const MAX_BATCH_SIZE = 2 ** 15;
 
 /** Exports that are called only on the rules kernel. An engine's kernel may lack them. */
 interface ToolExports {
+  kingRun(square: Square, moves: number): number;
+  perft(depth: number): number;
+  listJumpsFrom(origin: Square, square: Square, targets: SquareSet): number;
+
+  tableSize(material: number): number;
+  buildTables(material: number): number;
+  builtAddress(otherSideToMove: boolean): number;
+  probe(pieces: number, drawRules: boolean): number;
+  setGoal(side: number, drawSuffices: boolean, drawRules: boolean, pieces: number): void;
+  proveGoal(nodes: number, ms: number): number;
+
   playBetween(from: Square, to: Square): number;
   playWritten(start: number, end: number): number;
   writtenEnd(): number;
@@ -78,19 +89,14 @@ export interface KernelExports extends ToolExports {
   ): void;
   /** Call after `setPosition`. An older kernel without it searches as if `plies` were 0. */
   setDrawPlies?(plies: number): void;
-  /** Call this only on the rules kernel. An engine's stored kernel may lack it. */
-  kingRun(square: Square, moves: number): number;
   playMove(from: Square, to: Square, captured: SquareSet): void;
   whitePieces(): SquareSet;
   blackPieces(): SquareSet;
   kingPieces(): SquareSet;
   kingRuns(): number;
   outcome(repetitionAlwaysDraws: boolean): number;
-  perft(depth: number): number;
 
   listLegalMoves(): number;
-  /** Call this only on the rules kernel. An engine's stored kernel may lack it. */
-  listJumpsFrom(origin: Square, square: Square, targets: SquareSet): number;
   listBestLine(): number;
   listedEnds(index: number): number;
   listedCaptures(index: number): SquareSet;
@@ -116,13 +122,6 @@ export interface KernelExports extends ToolExports {
   featureEndsAddress(): number;
   featureWeightsAddress(): number;
   featureAmountsAddress(): number;
-
-  tableSize(material: number): number;
-  buildTables(material: number): number;
-  builtAddress(otherSideToMove: boolean): number;
-  probe(pieces: number, drawRules: boolean): number;
-  setGoal(side: number, drawSuffices: boolean, drawRules: boolean, pieces: number): void;
-  proveGoal(nodes: number, ms: number): number;
 
   newGame(seed: number): void;
   think(

@@ -226,7 +226,7 @@ function deepen(
 
 const root = changetype<Estimate>(memory.data(ESTIMATE_BYTES, 16));
 
-export const NO_PROOF = -1;
+const NO_PROOF = -1;
 
 /** Returns the plies needed to reach the goal against the longest defence found, or `NO_PROOF`. */
 export function prove(position: Position, searching: bool): i32 {

@@ -19,8 +19,8 @@ import {
 import { isThreatened } from "./quiescence";
 
 export const NEVER_FUTILE = i32.MAX_VALUE;
-/** The greatest depth for razoring, and for `isFutileByEvaluation`. */
-const MAX_HOPELESS_DEPTH = 6;
+/** The maximum depth for razoring, and for `isFutileByEvaluation`. */
+const MAX_RAZOR_DEPTH = 6;
 
 /**
  * Returns the number of moves to try before futile ones are skipped. If the static evaluation is far
@@ -48,19 +48,19 @@ export function isFutile(position: Position, next: Position): bool {
 /** `shortfall` is how far the static evaluation after a move is below alpha. */
 export function isFutileByEvaluation(shortfall: i32, depth: i32): bool {
   const margin = MOVE_FUTILITY_MARGIN.value * depth;
-  return MOVE_FUTILITY_MARGIN.on && depth <= MAX_HOPELESS_DEPTH && shortfall > margin;
+  return MOVE_FUTILITY_MARGIN.on && depth <= MAX_RAZOR_DEPTH && shortfall > margin;
 }
 
 /**
  * Razoring. Many nodes lie in lines that give away one piece after another, because no such move is
  * futile. Those lines end when too little depth is left to win the pieces back.
  */
-export function isHopeless(deficit: i32, depth: i32): bool {
+export function isRazored(deficit: i32, depth: i32): bool {
   return deficit >= RAZOR_MARGIN.value + RAZOR_GROWTH.value * (depth - 1);
 }
 
-export function mayBeHopeless(position: Position, depth: i32): bool {
-  if (!RAZOR_MARGIN.on || depth > MAX_HOPELESS_DEPTH) return false;
+export function allowsRazoring(position: Position, depth: i32): bool {
+  if (!RAZOR_MARGIN.on || depth > MAX_RAZOR_DEPTH) return false;
   return !rules.crowningWins || (neighbours(position.own) & crowningRow(position.turn)) === 0;
 }
 

@@ -1,4 +1,4 @@
-// The options of the selective search, which SPSA can tune. Their public names must not change.
+// The options of pruning, reductions, extensions and threads. Their public names must not change.
 
 import { integer, toggle } from "../option";
 
@@ -20,7 +20,7 @@ export const LMR_DEPTH = integer(
   3,
   2,
   101,
-  "late move reductions (LMR): least depth",
+  "late move reductions (LMR): minimum depth",
 );
 export const LMR_AFTER = integer(
   "reduceAfter",
@@ -81,10 +81,10 @@ export const IIR_DEPTH = integer(
   101,
   2,
   101,
-  "internal iterative reduction (IIR): least depth",
+  "internal iterative reduction (IIR): minimum depth",
 );
 
-export const PROBCUT_DEPTH = integer("pruneDepth", 3, 2, 101, "ProbCut: least depth");
+export const PROBCUT_DEPTH = integer("pruneDepth", 3, 2, 101, "ProbCut: minimum depth");
 export const PROBCUT_MARGIN = integer(
   "pruneMargin",
   10,
@@ -121,7 +121,7 @@ export const REVERSE_FUTILITY_DEPTH = integer(
   2,
   0,
   10,
-  "reverse futility pruning: greatest depth",
+  "reverse futility pruning: maximum depth",
 );
 export const REVERSE_FUTILITY_MARGIN = integer(
   "staticMargin",
@@ -131,7 +131,7 @@ export const REVERSE_FUTILITY_MARGIN = integer(
   "reverse futility pruning: margin over beta, for each ply of depth",
 );
 
-export const FUTILITY_DEPTH = integer("futileDepth", 2, 0, 10, "futility pruning: greatest depth");
+export const FUTILITY_DEPTH = integer("futileDepth", 2, 0, 10, "futility pruning: maximum depth");
 export const FUTILITY_MARGIN = integer(
   "futileMargin",
   20,

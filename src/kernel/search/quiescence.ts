@@ -18,7 +18,7 @@ export const TABLEBASE = integer(
   0,
   0,
   MAX_PIECES,
-  "most pieces at which the search probes the endgame tablebases",
+  "maximum number of pieces at which the search probes the endgame tablebases",
 );
 
 export function tablebaseScore(position: Position, ply: i32): i32 {

@@ -18,8 +18,8 @@ const PERCENT = PLY / 100;
 /** A node that is this far below alpha gets the whole of `LMR_BEHIND`. */
 const FAR_BEHIND = 20;
 /** `LMR_WORSE` counts a move's shortfall only between these limits. */
-const LEAST_SHORTFALL = -10;
-const MOST_SHORTFALL = 40;
+const MIN_SHORTFALL = -10;
+const MAX_SHORTFALL = 40;
 /** The number of root moves that are never reduced. */
 const FULL_ROOT_MOVES = 2;
 
@@ -54,7 +54,7 @@ export function lateMoveReduction(
   const least = !pvNode && tried >= LMR_TWICE_AFTER.value ? 2 : 1;
   const behind = (min(deficit, FAR_BEHIND) * LMR_BEHIND.value * PERCENT) / FAR_BEHIND;
   const usual = max(least * PLY, grown(tried, depth) + behind);
-  const counted = max(LEAST_SHORTFALL, min(shortfall, MOST_SHORTFALL));
+  const counted = max(MIN_SHORTFALL, min(shortfall, MAX_SHORTFALL));
   const more = shortfall === SHARP ? -LMR_SHARP.value : (counted * LMR_WORSE.value) / 10;
   const plies = (usual + (more - LMR_LESS.value) * PERCENT) / PLY;
   return max(0, min(plies, max(least, depth - 2)));

@@ -20,9 +20,9 @@ import {
   firstFutileMove,
   isFutile,
   isFutileByEvaluation,
-  isHopeless,
+  isRazored,
   isSharp,
-  mayBeHopeless,
+  allowsRazoring,
   NEVER_FUTILE,
 } from "./futility";
 import { pruningMargin } from "./margins";
@@ -194,10 +194,10 @@ function searchNode(
   let deficit = 0;
   let mayProbCut = !pvNode;
   const mayPrune = quiet && !pvNode && !isDecisive(beta);
-  const mayRazor = mayPrune && mayBeHopeless(position, depth);
+  const mayRazor = mayPrune && allowsRazoring(position, depth);
   const trustsEval = mayPrune && needsStaticEval(depth) && !isThreatened(position);
   const staticEval = mayRazor || trustsEval ? evaluate(position) : 0;
-  if (mayRazor && isHopeless(alpha - staticEval, depth)) return staticEval;
+  if (mayRazor && isRazored(alpha - staticEval, depth)) return staticEval;
   if (trustsEval) {
     // Reverse futility pruning: without a capture, a large lead is seldom lost in a few plies.
     const atLeast =
