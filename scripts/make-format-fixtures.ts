@@ -1,7 +1,5 @@
-// Makes a sample of each stored format in test/data/formats/NAME, and notes what the release makes
-// of them. Run it once for each release that changes a format, and keep the older folders.
-//
-//     tsx scripts/make-format-fixtures.ts [NAME BUILT-CHECKOUT]
+// Makes a sample of each stored format in test/data/formats/VERSION, and notes what this release
+// makes of them. Run it once for each release that changes a format, and keep the older folders.
 
 import { rmSync } from "node:fs";
 import { join } from "node:path";

@@ -75,11 +75,14 @@ describe.for(WITH_JOBS)("the jobs of version %s", (version) => {
     expect(parse(space.read("engines/trained-1.toml")).options).toMatchObject(resumed.trained);
   });
 
-  test("resume finishes the run of a training job, and asks for the command that was not stored", async () => {
+  test("resume continues a training job as far as its stored settings allow", async () => {
     const space = restored();
     const { stderr } = await space.run("resume trained-1-games");
-    expect(stderr).toContain('repeat its "tune rounds" command');
-    expect(runsIn(space, /^trained/)).toEqual(only(resumed.runs, /^trained-1-games/));
+    // That release did not store the settings of the fit.
+    const lacksSettings = version === "11fdfce";
+    expect(stderr.includes('repeat its "tune rounds" command')).toBe(lacksSettings);
+    const played = lacksSettings ? /^trained-1-games/ : /^trained/;
+    expect(runsIn(space, /^trained/)).toEqual(only(resumed.runs, played));
   });
 
   test("a lab knows its token, and plays its unfinished and waiting tests", async () => {

@@ -131,7 +131,10 @@ export async function makeJobs(): Promise<void> {
   const resumed = {
     runs: runs(),
     swiss: eventOf("swiss-begun"),
-    tests: query("SELECT name, state FROM tests"),
+    tests: query(
+      `SELECT submissions.name, ifnull(verdict, state) AS state
+       FROM submissions JOIN jobs ON jobs.id = job ORDER BY test`,
+    ),
     trained: parse(readFileSync(join(folder, "engines/trained-1.toml"), "utf8"))["options"],
   };
   const expected = { token, training: TRAINING, stored, resumed };

@@ -1,4 +1,4 @@
-// Running a release in a temporary folder, and keeping what it writes there.
+// Running this release in a temporary folder, and keeping what it writes there.
 
 import { strict as assert } from "node:assert";
 import { execFileSync, spawn, type ChildProcessWithoutNullStreams } from "node:child_process";
@@ -11,9 +11,8 @@ import { gzipSync } from "node:zlib";
 import { openSqlite } from "../../src/store/sqlite.js";
 import { packageFile, packageVersion } from "../../src/system/package.js";
 
-const [release = packageVersion(), checkout = packageFile("")] = process.argv.slice(2);
-const MAIN = resolve(checkout, "dist/cli/main.js");
-export const TARGET = packageFile(`test/data/formats/${release}`);
+const MAIN = packageFile("dist/cli/main.js");
+export const TARGET = packageFile(`test/data/formats/${packageVersion()}`);
 export const DATABASE = "results/damarena.sqlite";
 
 export const folder = mkdtempSync(join(tmpdir(), "damarena-formats-"));
@@ -40,7 +39,7 @@ export function keep(name: string): void {
 
 export function keepPacked(name: string, as = name): void {
   const bytes = readFileSync(join(folder, name));
-  for (const path of [folder, resolve(checkout)])
+  for (const path of [folder, resolve(packageFile(""))])
     assert(!bytes.includes(path), `${name} holds the path ${path}`);
   write(join(TARGET, `${as}.gz`), gzipSync(bytes, { level: 9 }));
 }
@@ -78,7 +77,7 @@ export async function interrupt(
 /** Runs keep full paths, which mean nothing on another machine, so those are made relative. */
 export function keepDatabase(name: string): void {
   const db = openSqlite(join(folder, DATABASE));
-  for (const place of ["runs.settings", "seats.definition", "tests.plan", "trainings.file"]) {
+  for (const place of ["runs.settings", "seats.definition", "jobs.spec", "job_steps.result"]) {
     const [table, column] = place.split(".");
     const update = `UPDATE ${table} SET ${column} = replace(replace(${column}, ?, ''), ?, '.')`;
     db.prepare(update).run(`${folder}/`, folder);
