@@ -11,7 +11,7 @@ export async function explain(): Promise<void> {
   const [explained = NaN, exported = NaN] = await leastOf(
     3,
     timing("explain 1"),
-    timing("export 1 --out played.pdn"),
+    timing("export 1 --out played.pdn --force"),
   );
   show(`explain of ${ALL_PLAYED.games} games`, explained, "s");
   show("  against their export", explained / exported, "times");

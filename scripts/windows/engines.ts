@@ -147,7 +147,7 @@ export async function killedWithEngines(space: Workspace): Promise<void> {
   const run = space.start("match mine random --pairs 1000000 --concurrency 1");
   await playedPast(space, run, 0);
   const nodes = (await runningPrograms()).filter((name) => name === "node.exe");
-  assert(nodes.length >= 4, "damarena, its watchdog, the engine and its child are not all seen");
+  assert(nodes.length >= 4, "damarena, its reaper, the engine and its child are not all seen");
   run.child.kill("SIGKILL");
   await run.done;
 }

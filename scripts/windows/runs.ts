@@ -56,7 +56,7 @@ export async function archives(space: Workspace): Promise<void> {
   const played = await space.games();
   assert.equal(played.length, 10);
   space.write("out/games.pdn.gz", "an older file");
-  await space.succeed(String.raw`export --out out\games.pdn.gz`);
+  await space.succeed(String.raw`export --out out\games.pdn.gz --force`);
   assert.deepEqual(readdirSync(space.path("out")), ["games.pdn.gz"]);
   const exported = String(gunzipSync(readFileSync(space.path("out/games.pdn.gz"))));
   assert.deepEqual(gamesIn(exported), played);
