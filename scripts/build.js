@@ -9,9 +9,9 @@ import { build } from "esbuild";
 const root = fileURLToPath(new URL("..", import.meta.url));
 
 /**
- * Native code, packages that start threads from their own files, and compilers. Users install these,
- * but for AssemblyScript, and also the two that src/input/encoding.ts loads on demand. All else is
- * bundled, and so belongs in `devDependencies`.
+ * Native code, packages that start threads from their own files, and compilers. Users install all of
+ * these except AssemblyScript, and also the two packages that src/input/encoding.ts loads on demand.
+ * All else is bundled, and so belongs in `devDependencies`.
  */
 const UNBUNDLED = [
   "better-sqlite3",

@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
 # Trains the neural evaluation from random weights, in the working directory, which should be empty.
 # It writes the folder networks, which replaces engines/networks. It takes about four hours on two
-# cores, and 5 GB of memory. A changed search or trainer gives other bytes than the shipped ones.
+# cores, and 5 GB of memory. The result is of the same kind as the shipped networks, but has other
+# bytes. docs/methods/engine.md says how their games differ.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
 

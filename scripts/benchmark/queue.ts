@@ -3,7 +3,7 @@ import { Worker, type Job } from "bullmq";
 import type { Report } from "damarena";
 import { Redis } from "ioredis";
 import { PREFIX, QueuedRun, queuedRuns } from "../../src/cluster/run-directory.js";
-import { freePort } from "../../src/engines/external/dxp/dxp-link.js";
+import { freePort } from "../../src/system/network.js";
 import { openSqlite } from "../../src/store/sqlite.js";
 import { gamesPerSecond } from "./games.js";
 import { QUICK_MATCH, LARGE_DATABASE, growDatabase } from "./large-database.js";

@@ -3,7 +3,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { runTournament } from "../../src/index.js";
-import { fixedRandom } from "../../src/stats/network.js";
+import { fixedRandom } from "../../src/stats/fixed-random.js";
 import { damarena, FOLDER, leastOf, show, type Timing } from "./measure.js";
 
 /** Ten games for each player, half of them drawn, against any of the next `reach` players. */

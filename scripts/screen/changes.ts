@@ -2,7 +2,7 @@
 
 export interface Change {
   readonly name: string;
-  /** A built-in engine, or `tiny`, the example of an outside engine. */
+  /** A built-in engine, or `tiny`, the example of an external engine. */
   readonly engine: "classic" | "pattern" | "neural" | "tiny";
   readonly options: string;
   readonly nodes: number;

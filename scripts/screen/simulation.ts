@@ -30,11 +30,11 @@ export interface StoredPairs {
 export interface Measured {
   readonly whole: StoredPairs;
   readonly quick: StoredPairs;
-  /** The time of a quick game, divided by that of a whole game. */
+  /** The time of a quick game, divided by that of a full-limit game. */
   readonly price: number;
 }
 
-/** How often a test went on to its next step or passed, and its mean cost in whole pairs. */
+/** How often a test went on to its next step or passed, and its mean cost in full-limit pairs. */
 interface Behaviour {
   readonly passes: number;
   readonly cost: number;

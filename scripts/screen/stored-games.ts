@@ -1,4 +1,4 @@
-// Plays the whole games and the quick games of a change once, and reads their totals afterwards.
+// Plays the full-limit games and the quick games of a change once, and reads their totals afterwards.
 
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
@@ -90,7 +90,7 @@ export async function pairsOf(change: Change, db: string): Promise<Omit<Measured
   return { whole: { pentanomial, identicalPairs: identicalPairs ?? 0 }, quick: screenIn(screened) };
 }
 
-/** Returns the time of a quick game divided by that of a whole game, from one short run of both. */
+/** Returns the time of a quick game divided by that of a full-limit game, from one short run of both. */
 export async function priceOf(change: Change, db: string): Promise<number> {
   const report = await reportOf(
     { name: `${change.name}-timing`, db, pairs: TIMED_PAIRS, sprt: ENDLESS_TEST, screen: true },

@@ -2,8 +2,7 @@
 
 import { spawn, spawnSync, type ChildProcess } from "node:child_process";
 import { once } from "node:events";
-import { freePort } from "../../src/engines/external/dxp/dxp-link.js";
-import { LOOPBACK } from "../../src/system/network.js";
+import { freePort, LOOPBACK } from "../../src/system/network.js";
 import { Launch } from "./launch.js";
 
 export const REDIS = ["redis-server", "valkey-server"].find(

@@ -1,4 +1,4 @@
-// What a job has left in its folder, read without any of damarena's own code.
+// What a job has left in its folder, read without damarena's own queries.
 
 import { createHash } from "node:crypto";
 import { copyFileSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";

@@ -44,7 +44,7 @@ export interface AnalysisReport {
 /** @internal */
 export const PLY = setting(wholeNumber(0, 1e9), {
   value: "N",
-  about: "the position after so many plies of the stored game; its last position by default",
+  about: "the position after N plies of the stored game; its last position by default",
 });
 
 /** @internal */

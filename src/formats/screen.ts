@@ -1,5 +1,5 @@
 // Schedules the quick games with which a screen begins a pairing's SPRT. They are numbered apart
-// from the pairing's whole games, so those are the same with and without a screen.
+// from the pairing's full-limit games, so those are the same with and without a screen.
 
 import { PHASES, type Phase } from "../game/phase.js";
 import type { ScheduledGame } from "../game/scheduled-game.js";
@@ -19,14 +19,14 @@ export const PROBE_PAIRS = 32;
 /** A phase is skipped if the engines first differed up to its end in at most this share of pairs. */
 const SKIPPED_SHARE = 1 / 4;
 
-/** Mixed into the seed, so that quick games and whole games get different random numbers. */
+/** Mixed into the seed, so that quick games and full-limit games get different random numbers. */
 const QUICK_GAME = 1;
 
 export function isScreening(settings: PlaySettings, tally: Tally | undefined): boolean {
   return settings.screen === true && (tally?.screen?.verdict ?? null) === null;
 }
 
-/** A screen leaves half of the book to the whole games, and is never longer than the test may be. */
+/** A screen leaves half of the book to the full-limit games, and is never longer than the test may be. */
 export function maxScreenPairs({ book, pairs }: PlaySettings): number {
   return Math.min(Math.ceil(book.size / 2), pairs);
 }
@@ -67,7 +67,7 @@ function shuffledPositions(phase: Phase, seed: number): string[] {
 
 /**
  * Returns a function that schedules a quick game. The run's book is read from its far end, so the
- * whole games get fresh openings. The book of a later phase is used until it runs out.
+ * full-limit games get fresh openings. The book of a later phase is used until it runs out.
  */
 export function quickGames(
   { book, seed }: PlaySettings,

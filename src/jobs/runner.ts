@@ -28,8 +28,9 @@ import { lockJob, type RunLock } from "../store/run-lock.js";
 import { freeRunName, runWithUid } from "../store/runs.js";
 import type { FormatName } from "../store/settings.js";
 import { DEFAULT_DATABASE, openStore, type OpenStore, type Store } from "../store/store.js";
-import { explained, isLocked } from "../store/errors.js";
+import { explained } from "../store/errors.js";
 import { InputError, messageOf } from "../system/errors.js";
+import { isLocked } from "../system/sqlite.js";
 import type { JobContext, JobKind, JobSpec, NewJob } from "./job.js";
 
 type Runnable<Spec extends JobSpec, Result> = Omit<

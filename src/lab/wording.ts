@@ -23,7 +23,7 @@ export function currentStage({ stages }: TestView): StageView | undefined {
   return stages.findLast(({ run }) => run !== null) ?? stages[0];
 }
 
-/** Describes the quick games of a stage that has no whole games. Otherwise the text is empty. */
+/** Describes the quick games of a stage that has no full-limit games. Otherwise the text is empty. */
 export function screenProgress(stage: StageView | undefined): string {
   return stage?.games === 0 ? (stage.summary ?? "") : "";
 }

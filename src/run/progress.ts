@@ -56,7 +56,7 @@ export function watchProgress(
 
   return () => {
     const games = ledger.storedSinceOpened - before.games;
-    // The time of a screen says nothing about the speed of whole games.
+    // The time of a screen says nothing about the speed of full-limit games.
     const seconds = ledger.run.seconds - Math.max(before.seconds, wholeGamesBegan(ledger.tallies));
     const gamesPerSecond = games > 0 && seconds > 0 ? games / seconds : null;
     // A report or an estimate for a large tournament takes a while, so each is made only when it is read.

@@ -78,24 +78,25 @@ export async function restoreUploads(
 }
 
 function checkExtension({ run: { id, settings }, players, tallies }: Ledger, pairs: number): void {
+  const { refusesExtension } = formatOf(settings);
+  if (refusesExtension !== undefined) throw new InputError(refusesExtension);
+  const closures = seriesIn(settings, players, tallies).map(({ tally }) => tally.closed);
+  if (!closures.includes(null)) {
+    if (closures.includes("screened-out"))
+      throw new InputError(
+        `run ${id} was screened out; for full-limit games, start it again without a screen`,
+      );
+    throw new InputError(
+      closures.includes("verdict") || closures.includes("identical")
+        ? `run ${id} has its verdict, which more games cannot change; start a new run`
+        : `run ${id} has run out of new games; start a new one with a larger book`,
+    );
+  }
   if (pairs < settings.pairs) {
     throw new InputError(
       `run ${id} is ${counted(settings.pairs, "pair")} long; give a greater total to extend it`,
     );
   }
-  const { refusesExtension } = formatOf(settings);
-  if (refusesExtension !== undefined) throw new InputError(refusesExtension);
-  const closures = seriesIn(settings, players, tallies).map(({ tally }) => tally.closed);
-  if (closures.includes(null)) return;
-  if (closures.includes("screened-out"))
-    throw new InputError(
-      `run ${id} was screened out; for whole games, start it again without a screen`,
-    );
-  throw new InputError(
-    closures.includes("verdict") || closures.includes("identical")
-      ? `run ${id} has its verdict, which more games cannot change; start a new run`
-      : `run ${id} has run out of new games; start a new one with a larger book`,
-  );
 }
 
 /** Resumes a run. `changes.pairs` extends it, and is the new total for each pairing. */

@@ -124,7 +124,7 @@ export function settingsFrom(kind: FormatName, given: GivenSettings): Omit<PlayS
   };
 }
 
-/** Throws if a job that needs the results of whole games was given `screen`. */
+/** Throws if a job that needs the results of full-limit games was given `screen`. */
 export function refuseScreen({ screen }: GivenSettings, job: string): void {
   if (screen === true) throw new InputError(`screen: ${job} cannot be screened; leave it out`);
 }

@@ -66,7 +66,7 @@ export const LENGTH_SETTINGS = {
   pairs: runSetting(wholeNumber(1, MAX_PAIRS), {
     value: "N",
     about:
-      "how many pairs of games each two opponents play; a pair is one opening, played with both colours",
+      "the number of pairs of games in each pairing; a pair is one opening, played with both colours",
     scope: "run",
     inLab: true,
     isPublic: true,
@@ -233,7 +233,7 @@ export const SESSION_SETTINGS = {
   maxFaultRate: runSetting(realNumber(0, 100, "a percentage"), {
     value: "PERCENT",
     about:
-      "stop the run if more than this percentage of its games are forfeited (Swiss and Berger events stop only if you set this)",
+      "stop the run if over ten games, and over this percentage of all, are forfeited; 0 stops it at the first forfeit (Swiss and Berger events stop only if you set this)",
     default: 1,
     scope: "session",
     inLab: true,
@@ -283,7 +283,7 @@ export const SCREEN_SETTINGS = {
   /** Begins an SPRT with quick games, and ends it there if the change is unpromising. */
   screen: runSetting(truth, {
     about:
-      "begin an SPRT with quick games, and drop an unpromising change before any whole game; this saves time if most changes fail",
+      "begin an SPRT with quick games, and drop an unpromising change before any full-limit game; this saves time if most changes fail",
     scope: "game",
     inLab: true,
     isPublic: true,

@@ -3,7 +3,7 @@
 // variance of the difference comes from the covariance matrix of the fit, H⁻¹ V H⁻¹.
 
 import { normalProbability } from "./elo.js";
-import { currentsAt, dot } from "./network.js";
+import { currentsAt, dot } from "./laplacian.js";
 import { curvature, expectedScores, PER_ELO, type Meetings } from "./rating-fit.js";
 import { influenceIn, type Noise } from "./rating-margins.js";
 

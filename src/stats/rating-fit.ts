@@ -3,7 +3,7 @@
 
 import { groupBy, sumOver } from "./counts.js";
 import { scoreOfElo } from "./elo-scale.js";
-import { gap, playerSums, solverFor, type Network } from "./network.js";
+import { gap, playerSums, solverFor, type Network } from "./laplacian.js";
 
 /** `count` independent results (games or pairs) between two players, all with the same score. */
 export interface Results {

@@ -2,7 +2,8 @@
 // without draws would make a margin up to ten times too wide.
 
 import { sumOver, Z_95 } from "./counts.js";
-import { add, fixedRandom, gap, playerSums, solverFor, type Network } from "./network.js";
+import { fixedRandom } from "./fixed-random.js";
+import { add, gap, playerSums, solverFor, type Network } from "./laplacian.js";
 import { curvature, expectedScores, PER_ELO, type Meetings } from "./rating-fit.js";
 
 export interface Margin {

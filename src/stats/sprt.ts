@@ -39,9 +39,12 @@ export interface SprtState {
 /** The largest bounds. The normalized model is verified up to 100, and Elo is capped near 1,200. */
 const MAX_BOUND: Record<Model, number> = { normalized: 100, logistic: 1000 };
 
+/** The default of both `alpha` and `beta`. */
+const ERROR_RATE = 0.05;
+
 /** Fills in the defaults, and refuses a test that cannot be run. */
 export function defineSprt(options: SprtOptions): Sprt {
-  const { elo0, elo1, model = "normalized", alpha = 0.05, beta = 0.05 } = options;
+  const { elo0, elo1, model = "normalized", alpha = ERROR_RATE, beta = ERROR_RATE } = options;
   if (!MODELS.includes(model)) throw new InputError(unknownName("model", model, MODELS));
   if (!(elo0 < elo1)) {
     throw new InputError(`the first SPRT bound must be below the second, not ${elo0},${elo1}`);
@@ -58,6 +61,11 @@ export function defineSprt(options: SprtOptions): Sprt {
     );
   }
   return { elo0, elo1, model, alpha, beta };
+}
+
+/** Wald's bounds: the test accepts H0 when the LLR reaches `lower`, and H1 when it reaches `upper`. */
+function llrBounds(alpha: number, beta: number): Pick<SprtState, "lower" | "upper"> {
+  return { lower: Math.log(beta / (1 - alpha)), upper: Math.log((1 - beta) / alpha) };
 }
 
 function support(sample: Sample, model: Model, elo: number): number {
@@ -77,8 +85,7 @@ export function evaluateSprt(counts: Counts, options: SprtOptions): SprtState {
     sample === undefined ? 0 : support(sample, model, elo1) - support(sample, model, elo0);
   if (!Number.isFinite(llr)) throw new RangeError(`no LLR for ${JSON.stringify(counts)}`);
 
-  const lower = Math.log(beta / (1 - alpha));
-  const upper = Math.log((1 - beta) / alpha);
+  const { lower, upper } = llrBounds(alpha, beta);
   if (llr >= upper) return { llr, lower, upper, verdict: "H1" };
   return { llr, lower, upper, verdict: llr <= lower ? "H0" : "inconclusive" };
 }
@@ -102,4 +109,23 @@ export function expectedPairsLeft(counts: Counts, sprt: Sprt): number {
   if (pull < 1e-6) return (toward * away) / variance;
   const arrives = Math.expm1(-pull * away) / Math.expm1(-pull * (toward + away));
   return (arrives * toward - (1 - arrives) * away) / Math.abs(drift);
+}
+
+/**
+ * Predicts the games of a test in normalized Elo, if the true Elo is `elo1`, or midway between the
+ * bounds (the worst case). The LLR is close to a Brownian motion, whose variance per game depends
+ * only on the bounds.
+ */
+export function sprtLength({
+  elo0,
+  elo1,
+  alpha = ERROR_RATE,
+  beta = ERROR_RATE,
+}: Pick<Sprt, "elo0" | "elo1"> & Partial<Sprt>): { atBound: number; midway: number } {
+  const variance = ((elo1 - elo0) / NORMALIZED_SCALE) ** 2;
+  const { lower, upper } = llrBounds(alpha, beta);
+  return {
+    atBound: ((1 - beta) * upper + beta * lower) / (variance / 2),
+    midway: (-lower * upper) / variance,
+  };
 }

@@ -3,8 +3,6 @@
 import { codeOf, InputError, messageOf, RunError } from "../system/errors.js";
 import { isLocked, isUnwritable } from "../system/sqlite.js";
 
-export { isLocked, isUnwritable };
-
 /** The wait for another program's database lock timed out. */
 export class LockedOut extends InputError {}
 

@@ -1,8 +1,8 @@
 // Retries a write while another program has locked the database, so that finished games are not lost.
 
 import { setTimeout as sleep } from "node:timers/promises";
+import { isLocked } from "../system/sqlite.js";
 import type { Store } from "./store.js";
-import { isLocked } from "./errors.js";
 
 export const LOCK_TIMEOUT_MS = 10 * 60_000;
 export const LOCK_WARNING_MS = 1000;

@@ -1,4 +1,4 @@
-import type { Server } from "node:net";
+import { createServer, type Server } from "node:net";
 import { causeOf, codeOf, InputError } from "./errors.js";
 
 /** Servers listen only on this address, unless the user asks for another. */
@@ -19,6 +19,13 @@ export function listenOn(server: Server, host: string, port: number): Promise<nu
       resolve(typeof address === "object" && address !== null ? address.port : port);
     });
   });
+}
+
+export async function freePort(host: string): Promise<number> {
+  const server = createServer();
+  const port = await listenOn(server, host, 0);
+  await new Promise((resolve) => server.close(resolve));
+  return port;
 }
 
 /** Whether `host` is a loopback address. `[::1]` is how a URL writes the IPv6 address. */

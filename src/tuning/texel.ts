@@ -10,8 +10,8 @@ import { findRun, insertRun, saveProgress, type Run } from "../store/runs.js";
 import type { FitSettings } from "../store/settings.js";
 import { deleteSteps, saveStep } from "../store/steps.js";
 import type { Store } from "../store/store.js";
-import { isLocked } from "../store/errors.js";
 import { InputError, messageOf } from "../system/errors.js";
+import { isLocked } from "../system/sqlite.js";
 import { positionsIn, type Block, type TrainingSet } from "./blocks.js";
 import { FULL_RATE, NETWORK_DEFAULTS } from "./network/fit-network.js";
 import {

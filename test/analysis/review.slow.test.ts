@@ -51,7 +51,7 @@ test("the default judge finds the losing move of each known shot, and no other",
   expect(Math.round((players[1].meanLoss * players[1].moves) / 200)).toBe(3);
 });
 
-test("an outside engine finds them too, in the games that pass a filter", async () => {
+test("an external engine finds them too, in the games that pass a filter", async () => {
   const space = await withShots();
   served(space, "outside", "classic");
   const { mistakes } = await space.json("review --judge outside --depth 6 --result 0-2");

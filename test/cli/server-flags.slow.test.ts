@@ -3,7 +3,7 @@
 import { availableParallelism } from "node:os";
 import { Redis } from "ioredis";
 import { expect, onTestFinished, test } from "vitest";
-import { freePort } from "../../src/engines/external/dxp/dxp-link.js";
+import { freePort } from "../../src/system/network.js";
 import { define, scriptedHub } from "../support/engines.js";
 import { BRIEF, defineFromGit, gitHub, serveLab, tokenIn } from "../support/lab.js";
 import { redisServer } from "../support/redis.js";

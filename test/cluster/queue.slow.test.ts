@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { cpSync, existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { freePort } from "../../src/engines/external/dxp/dxp-link.js";
+import { freePort } from "../../src/system/network.js";
 import { define, scriptedHub } from "../support/engines.js";
 import { PASSWORD, redisServer } from "../support/redis.js";
 import { onPath } from "../support/site.js";

@@ -3,7 +3,7 @@ import { createServer } from "node:tls";
 import { Redis } from "ioredis";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { reachServer } from "../../src/cluster/server.js";
-import { freePort } from "../../src/engines/external/dxp/dxp-link.js";
+import { freePort } from "../../src/system/network.js";
 import { PASSWORD, redisServer } from "../support/redis.js";
 import { until, workspace } from "../support/workspace.js";
 

@@ -1,6 +1,6 @@
 // Gives a page free ports in place of those that it names, and of those that it uses by default.
 
-import { freePort } from "../../src/engines/external/dxp/dxp-link.js";
+import { freePort } from "../../src/system/network.js";
 
 const PORT =
   /(?<=--port[ =]|\bport ?= ?|\bredis-cli -p |(?:127\.0\.0\.1|localhost):)[1-9]\d{3,4}\b/g;

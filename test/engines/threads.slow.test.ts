@@ -5,7 +5,7 @@ import { setImmediate } from "node:timers/promises";
 import { gunzipSync } from "node:zlib";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { HelperState } from "../../src/engines/builtin/helper-signals.js";
-import { Helpers } from "../../src/engines/builtin/helpers.js";
+import { Helpers } from "../../src/engines/builtin/helper-threads.js";
 import { BuiltinEngine, startHelper } from "../../src/engines/builtin/builtin-engine.js";
 import { loadResources } from "../../src/engines/load-resources.js";
 import { Game, makeMoveText } from "../../src/index.js";

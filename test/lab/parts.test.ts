@@ -2,7 +2,7 @@ import { expect, test, vi } from "vitest";
 import { FairShare } from "../../src/cluster/fair-share.js";
 import { testsToPlay } from "../../src/lab/scheduler.js";
 import { bestProbe, suspectsAmong } from "../../src/stats/change-point.js";
-import { sprtLength } from "../../src/stats/sprt-length.js";
+import { sprtLength } from "../../src/stats/sprt.js";
 import { draftOf, fileOf, PRESETS } from "../../src/web/client/lab/draft.js";
 import { RateLimit } from "../../src/web/lab/rate-limit.js";
 import { seededRandom } from "../support/arbitrary.js";

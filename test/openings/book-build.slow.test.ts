@@ -16,7 +16,7 @@ test("a book has the positions that were asked for, and the same at any concurre
   expect((await space.json("import one.pdn")).imported).toBe(1);
 });
 
-test("an outside engine gives the same scores as the engine that it serves", async () => {
+test("an external engine gives the same scores as the engine that it serves", async () => {
   const space = workspace();
   served(space, "outside", "classic");
   await space.succeed(`${BUILD} --positions 12 --out a.pdn`);

@@ -1,6 +1,6 @@
 import { availableParallelism } from "node:os";
 import { expect, test } from "vitest";
-import { freePort } from "../../src/engines/external/dxp/dxp-link.js";
+import { freePort } from "../../src/system/network.js";
 import { define, served } from "../support/engines.js";
 import { serveLab, tokenIn } from "../support/lab.js";
 import { redisServer } from "../support/redis.js";

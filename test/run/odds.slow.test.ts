@@ -51,7 +51,7 @@ test.for([
   expect(await workspace().refusal(command)).toContain(message);
 });
 
-test("an outside engine gets odds, unless it has an option of that name", async () => {
+test("an external engine gets odds, unless it has an option of that name", async () => {
   const space = workspace();
   scriptedHub(space);
   space.write(

@@ -82,7 +82,7 @@ test("a book's path in a run file starts at that file", async () => {
   for (const run of [1, 2, 3]) expect(gamesIn(space, run)).toEqual(BOTH_PLAYED_OUT);
 });
 
-test("an outside engine's own option ownBook takes priority", async () => {
+test("an external engine's own option ownBook takes priority", async () => {
   const space = workspace();
   space.write(
     "own.mjs",

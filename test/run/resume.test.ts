@@ -39,5 +39,6 @@ test("a run that is being played cannot be resumed or deleted, but can be backed
 test("a verdict cannot be reopened", async () => {
   const space = workspace();
   await space.succeed("match classic random --nodes 100 --sprt 0,100 --pairs 500");
-  expect(await space.refusal("resume --pairs 900")).toContain("has its verdict");
+  for (const pairs of [1, 900])
+    expect(await space.refusal(`resume --pairs ${pairs}`)).toContain("has its verdict");
 });

@@ -7,7 +7,7 @@ import { ROOT, until, workspace } from "../support/workspace.js";
 const openPage = sharedBrowser();
 const TEST = "--nodes 100 --sprt 0,100 --seed 1 --screen";
 
-test("a gauntlet shows the quick games of a pairing that has no whole games", async (context) => {
+test("a gauntlet shows the quick games of a pairing that has no full-limit games", async (context) => {
   const space = workspace();
   const { stdout, stderr } = await space.run(`gauntlet material classic random ${TEST}`);
   expect(stderr).toMatch(/Screen: \d+ quick games/);

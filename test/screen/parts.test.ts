@@ -56,7 +56,7 @@ test("quick games keep to a user's own book, and to the book of another variant"
   expect(startingPhase({ ...RUN, variant: "frisian" }, late)).toBe("opening");
 });
 
-test("quick games take the openings that whole games would reach last", () => {
+test("quick games take the openings that full-limit games would reach last", () => {
   const schedule = quickGames(RUN, (pair) => `opening ${pair}`);
   const pairing = { number: 0, round: 0, first: 0, second: 1 };
   expect([0, 1, 2].map((number) => schedule(pairing, number, undefined))).toMatchObject([
@@ -104,7 +104,7 @@ test("among pairings, screened out ranks after failed and before inconclusive", 
   ).toEqual({ verdict: "screened-out", games: 50, seconds: 3 });
 });
 
-test("the speed of whole games is measured from the first screen that let a pairing through", () => {
+test("the speed of full-limit games is measured from the first screen that let a pairing through", () => {
   const screens = [
     { verdict: null, seconds: 30 },
     { verdict: "screened-out", seconds: 2 },

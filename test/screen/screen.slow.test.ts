@@ -18,6 +18,7 @@ test("a loss is screened out, and leaves no game anywhere", async () => {
   expect(status).toBe(3);
   expect(stdout).toMatch(/Screen +\d+ quick games, .*: screened out\n +nodes=500,/);
   expect(stdout).toContain("Screened out: ");
+  expect(stdout).toMatch(/^Engine +Version$/m);
   const report = await space.json("report");
   expect(report).toMatchObject({ status: "finished", outcome: "screened-out", games: 0 });
   expect(report.screen).toEqual({
@@ -68,7 +69,7 @@ test.for([
   expect(text.replaceAll("\n", " ")).toContain(`mattered most in the ${phase}, where new lost`);
 });
 
-test("a change that needs a longer search is left to the whole games", async () => {
+test("a change that needs a longer search is left to the full-limit games", async () => {
   // ProbCut begins at depth 5 here, which a quick game of depth 4 never reaches.
   const engines = "classic:pruneDepth=5,name=new classic:pruneDepth=101";
   const match = `match ${engines} --depth 6 --max-moves 10 --sprt 0,50 --seed 1 --pairs 110`;
@@ -77,7 +78,7 @@ test("a change that needs a longer search is left to the whole games", async () 
   expect(report.pairings[0].identicalPairs).toBeLessThan(report.games / 2);
 });
 
-test("crashes in quick games drop nothing, and the whole games then show them", async () => {
+test("crashes in quick games drop nothing, and the full-limit games then show them", async () => {
   const space = workspace();
   scriptedHub(space, { on: { all: "crash" } });
   const report = await space.json(`match mine classic ${TEST} --screen --pairs 4`);
@@ -93,12 +94,12 @@ test("a change is not dropped against an engine that overruns its limit", async 
   expect(report.outcome).toBe("unequal-limits");
 });
 
-test("a small book is shared between the screen and the whole games", async () => {
+test("a small book is shared between the screen and the full-limit games", async () => {
   const report = await workspace().json(`${LOSS} --screen --book ballot --book-plies 1`);
   expect(screenOf(report)).toMatchObject({ games: 10, whyUndecided: "length" });
 });
 
-test("an outside engine is told the quick limit, and its log marks the quick games", async () => {
+test("an external engine is told the quick limit, and its log marks the quick games", async () => {
   const space = workspace();
   served(space, "mine", "classic:king=100");
   const report = await space.json(`match mine classic ${TEST} --nodes 3000 --screen --log log`);
@@ -126,7 +127,7 @@ test("a screen repeats exactly at any concurrency, and after a kill", async () =
   expect(screenOf(await killed.json("resume --concurrency 2"))).toEqual(screenOf(expected));
 });
 
-test("workers play the same screen, and then the same whole games", async (context) => {
+test("workers play the same screen, and then the same full-limit games", async (context) => {
   const { url } = await redisServer(context);
   const [local, queued] = [workspace(), workspace()];
   for (const name of ["a", "b"])

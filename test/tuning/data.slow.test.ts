@@ -276,6 +276,8 @@ test.for([
   ["--format npy --out a.npy.gz", "needs a plain file"],
   ["--format npz --out a", 'did you mean "npy"'],
   ["--out a --sample 10", "a share above 0 and up to 1"],
+  ["--out a --reason crash", '--reason: "crash" finds no positions'],
+  ["--out a --termination abandoned", '--termination: "abandoned" finds no positions'],
   ["--out a --engine nobody", 'unknown player "nobody"'],
   ["--out a --format csv --rescore patern", 'did you mean "pattern"'],
   ["--out results/damarena.sqlite --force", "that is a database"],

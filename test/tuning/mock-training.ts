@@ -1,4 +1,4 @@
-// An outside engine whose weights are the depth of its search, and a trainer that does as it is told.
+// An external engine whose weights are the depth of its search, and a trainer that does as it is told.
 
 import { existsSync } from "node:fs";
 import { define } from "../support/engines.js";

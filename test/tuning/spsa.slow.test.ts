@@ -57,7 +57,7 @@ test.for([
   { limit: "--depth 4", quick: { depth: 3 }, whole: { depth: 4 } },
   { limit: "--movetime 0.005", quick: { moveMs: 4 }, whole: { moveMs: 5 } },
 ])(
-  "--quick $limit tunes at $quick, and verifies at the whole limit, also after a stop",
+  "--quick $limit tunes at $quick, and verifies at the full limit, also after a stop",
   async ({ limit, quick, whole }) => {
     const space = workspace();
     space.write("params.toml", PARAMS);

@@ -36,6 +36,7 @@ test("--quick says so if the limit is too short to shrink, and the report names 
   space.write("params.toml", PARAMS);
   const tune = "tune spsa classic --params params.toml --pairs 1 --quick --nodes";
   expect((await space.run(`${tune} 400`)).stderr).toContain("too short for quick games");
+  expect(await space.succeed("report")).not.toContain("quick games");
   expect((await space.run(`${tune} 600`)).stderr).not.toContain("too short");
   expect(await space.succeed("report")).toContain("nodes=500, quick games for nodes=600");
   expect(space.read("engines/classic-tuned-2.toml")).toContain("2 games at nodes=500");

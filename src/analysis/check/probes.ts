@@ -5,7 +5,7 @@ import { sameMove, type Move } from "../../rules/move.js";
 import { Position } from "../../rules/position.js";
 import { setOf, type Square } from "../../rules/squares.js";
 import type { Variant } from "../../rules/variant.js";
-import { fixedRandom } from "../../stats/network.js";
+import { fixedRandom } from "../../stats/fixed-random.js";
 import {
   captureRays,
   isFarRow,

@@ -26,7 +26,7 @@ import { judgeGame } from "./judge-game.js";
 import { reviewReport, type ReviewReport } from "./report.js";
 
 const JUDGE_OPTIONS = "tablebase=4";
-export const DEFAULT_JUDGE = `${DEFAULT_ENGINE}:${JUDGE_OPTIONS}`;
+const DEFAULT_JUDGE = `${DEFAULT_ENGINE}:${JUDGE_OPTIONS}`;
 export const DEFAULT_NODES = 100_000;
 
 /** After this many searches without a score, assume that the engine never gives one (as in DXP). */

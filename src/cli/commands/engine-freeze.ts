@@ -39,7 +39,10 @@ export const command: Command = {
   flags: { Version: SETTINGS },
   examples: [
     ["engine freeze classic base", "keep today's classic before changing it"],
-    ["engine freeze classic base --revision HEAD", "the same after the change has been made"],
+    [
+      "engine freeze classic base --revision HEAD",
+      "keep the committed classic, if you have already edited it",
+    ],
   ],
   run: async (call) => {
     const { revision } = readFlags(SETTINGS, call);

@@ -21,7 +21,7 @@ const SETTINGS = {
 };
 
 export const command: Command = {
-  operands: "[RUN...]",
+  operands: "[RUN|GAME...]",
   flags: { Output: SETTINGS, ...RUN_GAMES_FLAGS },
   examples: [
     ["export --out games.pdn", "the latest run"],

@@ -60,7 +60,7 @@ export const match: Command = {
       "test an engine against a copy with other settings",
     ],
     [
-      "match new.toml old.toml --tc 10+0.1 --sprt=-5,0 --exit-verdict",
+      "match new.toml old.toml --tc 10+0.1 --sprt -5,0 --exit-verdict",
       "fail a CI job if a change does harm",
     ],
     [
@@ -76,7 +76,7 @@ export const gauntlet: Command = {
   flags: RUN_FLAGS,
   examples: [
     [
-      "gauntlet classic v1 v2 v3 --pairs 1000 --tc 10+0.1",
+      "gauntlet v4 v1 v2 v3 --pairs 1000 --tc 10+0.1",
       "the newest version against three older ones",
     ],
     ["gauntlet --config nightly.toml --name friday", "the run that a file describes"],

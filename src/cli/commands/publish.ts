@@ -18,8 +18,7 @@ const PLAY_PAGES = "Play, Analysis, Problems and Rules";
 const SETTINGS = {
   out: setting(fileName, {
     value: "FOLDER",
-    about:
-      "run-N by default, or play without a run; the site of the same run is brought up to date",
+    about: 'the folder to write or update; run-N by default, or "play" if no run is given',
   }),
   force: toggle("write into a folder that has other files, or replace the site of another run"),
   event: EXPORT_SETTINGS.event,

@@ -69,7 +69,7 @@ function inputLines(engine: RerunEngine): string[] {
 }
 
 export const command: Command = {
-  operands: "GAME",
+  operands: "GAME|RUN",
   flags: { Rerun: { ...SETTINGS, ...DATABASE_FLAG } },
   examples: [
     ["rerun 4/0/17", "play game 17 of pairing 0 in run 4 again, and compare it"],

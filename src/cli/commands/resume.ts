@@ -44,7 +44,7 @@ export const command: Command = {
   operands: "[RUN]",
   flags: {
     Run: {
-      pairs: { value: "N", about: "extend the run until each two opponents have played N pairs" },
+      pairs: { value: "N", about: "extend the run to N pairs for each pairing" },
       games: { value: "N", about: "the new length in games instead of pairs" },
       ...VERDICT_FLAG,
       ...SESSION_SETTINGS,

@@ -112,7 +112,7 @@ function answerForRuns(call: Call, settings: ReviewRequest["settings"]): Promise
 }
 
 export const command: Command = {
-  operands: "[RUN|FILE...]",
+  operands: "[RUN|GAME|FILE...]",
   flags: {
     [`Judge (${whole(DEFAULT_NODES)} nodes for each position by default)`]: {
       judge,

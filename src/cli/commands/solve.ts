@@ -4,7 +4,7 @@ import { hasTablebase } from "../../endgame/build.js";
 import { MAX_TABLEBASE_PIECES, SMALL_TABLEBASE_PIECES } from "../../endgame/material.js";
 import { Solver, type Budget } from "../../endgame/solver.js";
 import { millisecondsIn } from "../../engines/limit.js";
-import { setting, toggle } from "../../input/setting.js";
+import { setting, toggle, withHelp } from "../../input/setting.js";
 import { seconds, wholeNumber } from "../../input/values.js";
 import { makeStartFen } from "../../notation/fen.js";
 import { Game } from "../../rules/game.js";
@@ -82,9 +82,15 @@ export const solve: Command = {
 /** The limit of the search that checks whether the 25-move rule turns a long win into a draw. */
 const PROBE_BUDGET = { nodes: 20_000_000 };
 
+const PROBED_VARIANT = withHelp(
+  POSITION_FLAGS.variant,
+  'only international has tables; use "solve" for other variants',
+  ["international"],
+);
+
 export const probe: Command = {
   operands: "",
-  flags: { Position: { ...POSITION_FLAGS, ...DRAW_RULES_FLAG } },
+  flags: { Position: { ...POSITION_FLAGS, variant: PROBED_VARIANT, ...DRAW_RULES_FLAG } },
   examples: [['tablebase probe --fen "W:W32,33:B18"', "the result and the best line"]],
   run: async (call) => {
     const position = positionOf(call);

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { setting, type ValuesOf } from "../../input/setting.js";
+import { setting, withHelp, type ValuesOf } from "../../input/setting.js";
 import { expected, text, wholeNumber } from "../../input/values.js";
 import { TEST_OUTCOMES } from "../../results/outcome.js";
 import { eloRows, sprtRow } from "../../results/wording/figures.js";
@@ -41,6 +41,11 @@ const COUNTS = {
   }),
 };
 
+const TEST = {
+  ...SPRT_SETTINGS,
+  sprt: withHelp(SPRT_SETTINGS.sprt, "the bounds of an SPRT to evaluate on these counts"),
+};
+
 function countsFrom({ penta, wdl }: ValuesOf<typeof COUNTS>): Counts {
   if (penta !== undefined && wdl === undefined) return { pentanomial: penta };
   if (wdl !== undefined && penta === undefined)
@@ -50,7 +55,7 @@ function countsFrom({ penta, wdl }: ValuesOf<typeof COUNTS>): Counts {
 
 export const command: Command = {
   operands: "",
-  flags: { Counts: COUNTS, Test: SPRT_SETTINGS },
+  flags: { Counts: COUNTS, Test: TEST },
   examples: [
     ["stats --penta 5,162,1043,195,4 --sprt 0,5", "Elo and LLR of 1,409 pairs"],
     ["stats --wdl 73,2572,47", "Elo of single games"],

@@ -9,7 +9,7 @@ import { isTimed } from "../limit.js";
 import type { OptionValues } from "../options.js";
 import { requireBuiltin, type Player } from "../player.js";
 import type { RunningEngine } from "../running-engine.js";
-import type { HelperSetup } from "./helpers.js";
+import type { HelperSetup } from "./helper-threads.js";
 import { KernelEngine } from "./kernel-engine.js";
 import { tablebasePiecesOf } from "./kernel-options.js";
 import { missingAsset, type EngineResources } from "./resources.js";

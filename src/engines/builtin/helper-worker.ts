@@ -1,4 +1,4 @@
 import { workerData } from "node:worker_threads";
-import { runHelper } from "./helpers.js";
+import { runHelper } from "./helper-threads.js";
 
 runHelper(workerData);

@@ -12,7 +12,7 @@ import { InputError } from "../../system/errors.js";
 import type { Choice, MoveLimit } from "../engine.js";
 import { EngineFault } from "../fault.js";
 import type { OptionDeclaration, OptionValues } from "../options.js";
-import { Helpers, type StartHelper } from "./helpers.js";
+import { Helpers, type StartHelper } from "./helper-threads.js";
 import { optionsOfKernel, setKernelOptions, threadsOf } from "./kernel-options.js";
 import type { CompiledKernel } from "./resources.js";
 

@@ -48,30 +48,30 @@ export async function buildRevision(
   const file = tracked ? readEngineFile(inCheckout(current.path)) : current;
   if (isBuiltin(file)) throw new InputError(`${file.name} was a built-in engine then`);
 
-  const cwdToday = resolve(home, file.cwd ?? ".");
-  const cwd = inCheckout(cwdToday);
+  const workTreeCwd = resolve(home, file.cwd ?? ".");
+  const cwd = inCheckout(workTreeCwd);
   mkdirSync(cwd, { recursive: true });
   const place = isWithin(folder, inCheckout(home)) ? inCheckout(home) : folder;
   if (file.build.length > 0) await runBuild({ ...file, ...building, cwd: place });
 
-  const orToday = (path: string): string =>
+  const inCheckoutIfThere = (path: string): string =>
     existsSync(inCheckout(path)) ? inCheckout(path) : path;
   const redirectWord = (word: string): string | undefined => {
-    const path = resolve(cwdToday, word);
-    const meant = orToday(path);
+    const path = resolve(workTreeCwd, word);
+    const meant = inCheckoutIfThere(path);
     if (!/[./\\]/.test(word) || !existsSync(meant)) return undefined;
     return resolve(cwd, word) === meant || (isAbsolute(word) && meant === path) ? word : meant;
   };
   const redirect = (text: string): string => respell(text, redirectWord);
   const redirectBook = (name: string): string => {
-    const path = orToday(resolve(home, name));
+    const path = inCheckoutIfThere(resolve(home, name));
     return isFile(path) ? path : name;
   };
   const program = inCheckout(programPath(file, home));
   const redirected: ExternalFile = {
     ...file,
     cwd,
-    files: file.files.map((path) => orToday(resolve(home, path))),
+    files: file.files.map((path) => inCheckoutIfThere(resolve(home, path))),
     ...(file.ownBook !== undefined && { ownBook: redirectBook(file.ownBook) }),
     options: respellValues(file.options, redirectWord),
     settings: respellValues(file.settings ?? {}, redirectWord),

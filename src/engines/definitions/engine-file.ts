@@ -23,14 +23,7 @@ export const ENGINE_FOLDER = "engines";
  * The engines that come with damarena, strongest first. They are listed here because, in a git
  * checkout, their folder also holds the user's engines.
  */
-export const SHIPPED_ENGINES = [
-  "neural",
-  "pattern",
-  "classic",
-  "material",
-  "greedy",
-  "random",
-] as const;
+const SHIPPED_ENGINES = ["neural", "pattern", "classic", "material", "greedy", "random"] as const;
 
 export function shippedEngineFile(name: (typeof SHIPPED_ENGINES)[number]): string {
   return packageFile(`${ENGINE_FOLDER}/${name}.toml`);

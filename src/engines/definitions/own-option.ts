@@ -3,7 +3,7 @@ import { DEFAULT_START_OPTIONS } from "../external/external-engine.js";
 import { withEngineProcess } from "../external/start.js";
 import { isBuiltin, type Player } from "../player.js";
 
-/** Whether an outside engine has an option of this name. The engine may be started to find out. */
+/** Whether an external engine has an option of this name. The engine may be started to find out. */
 export async function hasOption(
   { name, definition }: Player,
   option: string,

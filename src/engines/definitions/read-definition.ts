@@ -112,7 +112,8 @@ export function externalDefinition(
   const listed = file.files.map((path) => resolve(folder, path));
   if (built === undefined)
     return withNamedFiles(definitionIn(folder, file, changes, limit), listed);
-  const place = "in the checkout (paths start at its top, and it lacks the files that git ignores)";
+  const place =
+    "in the checkout (paths start at its top, and the files that git ignores need absolute paths)";
   const definition = at(place, () => definitionIn(folder, file, withoutCommit, limit));
   return withNamedFiles({ ...definition, ...built }, listed);
 }

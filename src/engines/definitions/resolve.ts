@@ -60,7 +60,7 @@ const OWN_KEYS = table({
   ownBook: text.optional(),
 });
 
-/** The keys that give way to an outside engine's option of the same name, with their neutral values. */
+/** The keys that give way to an external engine's option of the same name, with their neutral values. */
 const YIELDING_KEYS = { odds: "1", ownBook: NO_OWN_BOOK };
 
 export function parseEngineSpec(spec: string): EngineSpec {

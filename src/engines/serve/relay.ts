@@ -1,4 +1,4 @@
-// Passes the requests of `engine serve` on to an outside engine, whatever its protocol.
+// Passes the requests of `engine serve` on to an external engine, whatever its protocol.
 
 import { Game } from "../../rules/game.js";
 import { sameMove } from "../../rules/move.js";

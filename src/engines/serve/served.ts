@@ -36,7 +36,7 @@ export interface ServedEngine {
   close(): Promise<void>;
 }
 
-/** A served outside engine did not start, or gave no move. The message may quote its error output. */
+/** A served external engine did not start, or gave no move. The message may quote its error output. */
 export class ServedFailure extends Error {
   constructor(
     readonly kind: FaultKind | undefined,

@@ -50,7 +50,7 @@ export const SPSA_SETTINGS = {
   }),
   quick: setting(truth, {
     about:
-      "tune on quick games, with a fifth of the nodes or time, or two plies less depth; the verification keeps the whole limit",
+      "tune on quick games, with a fifth of the nodes or time, or two plies less depth; the verification keeps the full limit",
     default: false,
   }),
   verify: setting(truth, {
@@ -132,7 +132,7 @@ async function planTuning(spec: SpsaSpec, job: JobContext): Promise<RunPlan> {
   for (const warning of unusedSettings(given, [engine])) job.hooks.onWarning?.(warning);
   if (isDeepStrictEqual(limit, wholeLimit))
     job.hooks.onWarning?.(
-      `${makeLimit(limit)} is too short for quick games, so the tuning plays at that whole limit`,
+      `${makeLimit(limit)} is too short for quick games, so the tuning plays at the full limit`,
     );
   if (verify !== null && book.book.size <= given.pairs) {
     throw new InputError(

@@ -30,7 +30,7 @@ export type StagesSpec = Stages & JobSpec;
  * Whether the next stage may be played. A stage without an SPRT passes when it finishes. Identical
  * play also passes, because the engines may differ under a later stage's settings.
  */
-export function allowsNextStage({ status, outcome }: Pick<Report, "status" | "outcome">): boolean {
+function allowsNextStage({ status, outcome }: Pick<Report, "status" | "outcome">): boolean {
   return (
     status === "finished" && (outcome === null || outcome === "passed" || outcome === "identical")
   );

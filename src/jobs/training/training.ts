@@ -21,13 +21,13 @@ import {
 import { keptSettings } from "../../run/ignored-settings.js";
 import { playedRun } from "../../run/resume-run.js";
 import { settingsFrom, type GivenSettings } from "../../run/run-options.js";
-import { isLocked } from "../../store/errors.js";
 import { saveJobStep } from "../../store/jobs.js";
 import { writeAtOnce } from "../../store/lock-wait.js";
 import { seatsOf } from "../../store/players.js";
 import { findRun } from "../../store/runs.js";
 import type { SubmittedInputs } from "../../store/settings.js";
 import { InputError, RunError } from "../../system/errors.js";
+import { isLocked } from "../../system/sqlite.js";
 import type { FIT_SETTINGS } from "../../tuning/texel.js";
 import { CommandTrainer } from "../../tuning/trainers/command-trainer.js";
 import { fitTrainer } from "../../tuning/trainers/fit-trainer.js";

@@ -18,7 +18,7 @@ const CLEAR_RESULT = 2.6;
 const MIN_SCORED_PAIRS = 20;
 
 export interface ScreenSummary {
-  /** `null` until the screen has ended. Only `screened-out` keeps the whole games from being played. */
+  /** `null` until the screen has ended. Only `screened-out` keeps the full-limit games from being played. */
   readonly verdict: ScreenVerdict | null;
   /** The number of quick games. They are not stored, and no other figure of a report counts them. */
   readonly games: number;

@@ -1,5 +1,5 @@
 // Counts the quick pairs of a screen, and decides when it ends. A screen drops a change only on
-// sound evidence. In any doubt it ends undecided, and the whole games decide.
+// sound evidence. In any doubt it ends undecided, and the full-limit games decide.
 
 import { maxScreenPairs, PROBE_PAIRS, startingPhase } from "../../formats/screen.js";
 import { isForfeit } from "../../game/ending.js";

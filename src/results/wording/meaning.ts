@@ -61,11 +61,11 @@ function meaningOfTest(pairing: PairingReport, test: SprtReport): string {
   return `after ${counted(test.pairs, "pair")} the test has reached neither bound.`;
 }
 
-/** Explains a pairing that has no whole games, because its screen is open or has dropped it. */
+/** Explains a pairing that has no full-limit games, because its screen is open or has dropped it. */
 function meaningOfScreen({ first, second }: PairingReport, screen: ScreenReport): string {
   const games = quickGamesText(screen.games);
   if (screen.verdict === null) return `after ${games} the screen has not decided.`;
-  return `after ${games}, ${first} seems unlikely to pass this test against ${second}, so no whole games were played. A screen can miss a gain, above all one that needs a long search.`;
+  return `after ${games}, ${first} seems unlikely to pass this test against ${second}, so no full-limit games were played. A screen can miss a gain, above all one that needs a long search.`;
 }
 
 /** Explains the result of a pairing that has at least one complete pair. */

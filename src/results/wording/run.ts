@@ -52,12 +52,12 @@ export function runHeading(report: Report): string[] {
   if (!isPlayed(settings)) return [title];
   const { variant, book, seed, adjudication, rounds, single, pairs } = settings;
   const meeting = single === true ? "single games" : counted(pairs, "pair");
-  const wholeLimit = settings.spsa?.wholeLimit;
+  const fullLimit = makeLimit(settings.spsa?.wholeLimit ?? settings.limit);
   const conditions = [
     ...(variant === "international" ? [] : [variant]),
     ...(rounds === undefined ? [] : [`${counted(rounds, "round")} of ${meeting}`]),
     listed([...new Set(players.map(({ limit }) => limit))]),
-    ...(wholeLimit === undefined ? [] : [`quick games for ${makeLimit(wholeLimit)}`]),
+    ...(fullLimit === makeLimit(settings.limit) ? [] : [`quick games for ${fullLimit}`]),
     `book ${book.name}`,
     `seed ${seed}`,
     ...adjudicationText(adjudication),

@@ -102,7 +102,7 @@ export function matchRows(pairing: PairingReport): string[][] {
   ];
 }
 
-export function engineTable({ players, parameters }: Report): string[][] {
+export function engineTable({ players, parameters, pairings }: Report): string[][] {
   const time = (ms: number | null): string => (ms === null ? NONE : duration(ms / 1000));
   const versionOf = ({ identity, definition }: Report["players"][number]): string => {
     const commit = commitIn(definition);
@@ -119,7 +119,12 @@ export function engineTable({ players, parameters }: Report): string[][] {
     time(player.meanMoveMs),
     time(player.longestMoveMs),
   ]);
-  return [["Engine", "Version", "Limit", "Nodes/s", "Depth", "Time/move", "Longest"], ...rows];
+  const table = [
+    ["Engine", "Version", "Limit", "Nodes/s", "Depth", "Time/move", "Longest"],
+    ...rows,
+  ];
+  // Quick games have another limit, and their searches are not stored.
+  return pairings.every(isOnlyScreened) ? table.map((row) => row.slice(0, 2)) : table;
 }
 
 export function workerTable({ workers, settings }: Report): string[][] {

@@ -11,7 +11,7 @@ import { basename, dirname, join } from "node:path";
 import { contentHash } from "../../system/content-hash.js";
 import { InputError } from "../../system/errors.js";
 import { isLockHeld, lockOrRefuse, type FileLock } from "../../system/file-lock.js";
-import { isUnwritable } from "../errors.js";
+import { isUnwritable } from "../../system/sqlite.js";
 
 const BOOT_ID = "/proc/sys/kernel/random/boot_id";
 

@@ -7,11 +7,11 @@
 import type { Database } from "better-sqlite3";
 import { removeScratch } from "../../system/busy-files.js";
 import { codeOf, RunError } from "../../system/errors.js";
+import { isLocked, isUnwritable } from "../../system/sqlite.js";
 import type { StoredGame } from "../games.js";
 import type { Run } from "../runs.js";
 import { openSqlite } from "../sqlite.js";
 import type { Store } from "../store.js";
-import { isLocked, isUnwritable } from "../errors.js";
 
 export const BLOCK_GAMES = 4096;
 

@@ -4,6 +4,7 @@ import { poolOf, SEARCH_LIMIT_KEYS } from "../../analysis/analyst-pool.js";
 import { FILTER_SETTINGS } from "../../archive/game-filter.js";
 import { refuseEngineFiles } from "../../engines/definitions/input-files.js";
 import { SEARCH_LIMITS } from "../../engines/limit.js";
+import { isForfeit, REASON_NAMES } from "../../game/ending.js";
 import { setting, withHelp, type ValuesOf } from "../../input/setting.js";
 import { numberWhere, oneOf, text, truth, wholeNumber } from "../../input/values.js";
 import { MAX_SEED } from "../../openings/seeds.js";
@@ -17,6 +18,7 @@ import { exportPositions, type PositionsRequest } from "./export-positions.js";
 import { LARGEST_SCORE } from "./records.js";
 
 const { forfeits: _forfeits, ...filters } = FILTER_SETTINGS;
+const PLAYED_OUT_REASONS = REASON_NAMES.filter((reason) => !isForfeit(reason));
 const share = numberWhere("a share above 0 and up to 1", (value) => value > 0 && value <= 1);
 
 export const GAME_SELECTION = {
@@ -30,6 +32,11 @@ export const GAME_SELECTION = {
     filters.termination,
     "only games with this Termination tag in PDN: normal or adjudication",
     ["normal", "adjudication"],
+  ),
+  reason: withHelp(
+    filters.reason,
+    "only games that ended for this reason, such as repetition or resignation",
+    PLAYED_OUT_REASONS,
   ),
 };
 
@@ -89,14 +96,14 @@ interface Caller extends Pick<PositionsRequest, "signal" | "onProgress" | "onWar
 
 function checkCombination(settings: Settings, { output, nameOf, onWarning }: Caller): void {
   const out = output.file;
-  const { format, rescore, termination = [], result = [] } = settings;
-  const unplayed = [...termination, ...result].find(
-    (kind) => !["normal", "adjudication", "2-0", "1-1", "0-2"].includes(kind),
-  );
-  if (unplayed !== undefined) {
-    throw new InputError(
-      `${nameOf(unplayed === "*" ? "result" : "termination")}: ${quoted(unplayed)} finds no positions, since only games that were played out have a result to learn from`,
-    );
+  const { format, rescore } = settings;
+  for (const key of ["termination", "result", "reason"] as const) {
+    const unplayed = settings[key]?.find((name) => !GAME_SELECTION[key].choices?.includes(name));
+    if (unplayed !== undefined) {
+      throw new InputError(
+        `${nameOf(key)}: ${quoted(unplayed)} finds no positions, since only games that were played out have a result to learn from`,
+      );
+    }
   }
 
   const limit = SEARCH_LIMIT_KEYS.find((key) => settings[key] !== undefined);

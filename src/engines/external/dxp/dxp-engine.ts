@@ -7,13 +7,14 @@ import type { Colour } from "../../../rules/colour.js";
 import type { Game } from "../../../rules/game.js";
 import { Position } from "../../../rules/position.js";
 import { InputError } from "../../../system/errors.js";
+import { freePort } from "../../../system/network.js";
 import type { Choice, GameSetup } from "../../engine.js";
 import { EngineFault, StartupTimeout } from "../../fault.js";
 import { MAX_TIMER_MS } from "../../mailbox.js";
 import type { DxpSettings, ExternalDefinition } from "../definition.js";
 import type { ExternalEngine, StartOptions } from "../external-engine.js";
 import { ProcessEngine } from "../process-engine.js";
-import { awaitConnection, dial, DxpLink, freePort } from "./dxp-link.js";
+import { awaitConnection, dial, DxpLink } from "./dxp-link.js";
 import { dxpTimeControl } from "./time-control.js";
 
 /**

@@ -97,10 +97,3 @@ export async function awaitConnection(
   call.catch(() => {});
   return { port: chosen, call };
 }
-
-export async function freePort(host: string): Promise<number> {
-  const server = createServer();
-  const port = await listenOn(server, host, 0);
-  await new Promise((resolve) => server.close(resolve));
-  return port;
-}

@@ -1,6 +1,6 @@
 // Runs the built-in engine in a worker.
 
-import type { HelperSetup, StartHelper } from "../../../engines/builtin/helpers.js";
+import type { HelperSetup, StartHelper } from "../../../engines/builtin/helper-threads.js";
 import { KernelEngine, type Analysis } from "../../../engines/builtin/kernel-engine.js";
 import { threadsOf } from "../../../engines/builtin/kernel-options.js";
 import { setNetwork, setPatternTable } from "../../../engines/builtin/kernel-weights.js";

@@ -2,7 +2,7 @@
 
 import { parse, stringify } from "smol-toml";
 import { whole } from "../../../results/wording/numbers.js";
-import { sprtLength } from "../../../stats/sprt-length.js";
+import { sprtLength } from "../../../stats/sprt.js";
 
 /** The form's label for each key of a run file that it can edit. */
 type Labels = Readonly<Record<string, string>>;

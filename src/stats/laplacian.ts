@@ -4,6 +4,8 @@
 // equivalent electrical network: ratings are potentials, points are currents, and the link between
 // two players conducts better the more games they played.
 
+import { fixedRandom } from "./fixed-random.js";
+
 /** A connected graph of players, numbered from 0. At most one link joins any two players. */
 export interface Network {
   readonly players: number;
@@ -22,17 +24,6 @@ interface Elimination {
   readonly starts: Int32Array;
   readonly neighbours: Int32Array;
   readonly shares: Float64Array;
-}
-
-/** Random numbers from 0 to 1. The seed is fixed, so the same games give the same rating list. */
-export function fixedRandom(): () => number {
-  let counter = 0;
-  return () => {
-    counter = (counter + 0x9e3779b9) | 0;
-    let mixed = Math.imul(counter ^ (counter >>> 16), 0x21f0aaad);
-    mixed = Math.imul(mixed ^ (mixed >>> 15), 0x735a2d97);
-    return ((mixed ^ (mixed >>> 15)) >>> 0) / 2 ** 32;
-  };
 }
 
 export function add(values: Float64Array, index: number, amount: number): void {
