@@ -1,12 +1,12 @@
 #!/usr/bin/env bash
 # Tunes the search options of neural from their present values, in the working directory. It takes
-# about 80 minutes of CPU time. Test the result on a clock before copying it to engines/neural.toml,
-# because a node limit does not charge for the time that a technique takes.
+# about 100 minutes of CPU time, and writes engines/timed.toml. Test that on a clock before copying
+# its values to engines/neural.toml, because a node limit does not charge for a technique's time.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
 
 param() {
-  start=$(sed -n "s/^$1 = //p" "$root/engines/neural.toml")
+  start=$(node "$root/scripts/start.js" engine list neural | awk -v name="$1" '$1 == name { print $2 }')
   printf '[params.%s]\nstart = %s\nmin = %s\nmax = %s\n' "$1" "$start" "$2" "$3"
 }
 {
@@ -30,6 +30,17 @@ param() {
   param reduceWorse 10 170
   param staticMargin 8 40
 } >search-params.toml
+{
+  param effortTime 10 190
+  param movesAhead 8 34
+  param overrun 150 650
+  param unsettledTime 0 160
+} >time-params.toml
 
-node "$root/scripts/start.js" tune spsa neural --params search-params.toml --pairs 9000 \
-  --nodes 20000 --book closed --seed 5 --resign score=250,moves=2 --draw score=5,moves=5,after=25
+spsa() { node "$root/scripts/start.js" tune spsa "$@" --book closed; }
+spsa neural --params search-params.toml --out searched --pairs 9000 --nodes 20000 --seed 5 \
+  --resign score=250,moves=2 --draw score=5,moves=5,after=25
+# Early adjudication would reward an engine that spends its clock too soon. The reserve is lowered
+# to suit the short clock, so do not copy it.
+spsa searched:reserveMs=8 --params time-params.toml --out timed --pairs 2000 --seed 6 \
+  --tc 0.1+0.001 --time-margin 1 --resign score=400,moves=3 --draw score=5,moves=8,after=50
