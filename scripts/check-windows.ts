@@ -6,11 +6,11 @@
 import { readdirSync } from "node:fs";
 import { resolve } from "node:path";
 import { parseArgs } from "node:util";
-import * as engines from "./windows/engines.js";
-import * as peers from "./windows/peers.js";
-import * as runs from "./windows/runs.js";
-import { DRIVE_C, runningPrograms, setUpWine, until, windowsNode } from "./windows/wine.js";
-import { install, Workspace } from "./windows/workspace.js";
+import * as engines from "./check-windows/engines.js";
+import * as peers from "./check-windows/peers.js";
+import * as runs from "./check-windows/runs.js";
+import { DRIVE_C, runningPrograms, setUpWine, until, windowsNode } from "./check-windows/wine.js";
+import { install, Workspace } from "./check-windows/workspace.js";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,

@@ -8,7 +8,7 @@ import { makeNetworks, withNetworkOf } from "../src/engines/builtin/networks.js"
 import { makeWeights } from "../src/engines/builtin/pattern-weights.js";
 import { rulesKernel } from "../src/rules/kernel-file.js";
 import { Kernel } from "../src/rules/kernel.js";
-import { makeJobs } from "./format-fixtures/jobs.js";
+import { makeJobs } from "./make-format-fixtures/jobs.js";
 import {
   damarena,
   DATABASE,
@@ -20,7 +20,7 @@ import {
   start,
   TARGET,
   write,
-} from "./format-fixtures/release.js";
+} from "./make-format-fixtures/release.js";
 
 const DEFINITION = `name = "sample"
 about = "pattern tables that count from -50 to 50"

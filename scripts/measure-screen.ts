@@ -11,7 +11,7 @@ import { parseArgs } from "node:util";
 import { columns } from "../src/cli/text/table.js";
 import { fixed, percent, signed } from "../src/results/wording/numbers.js";
 import { defineSprt } from "../src/stats/sprt.js";
-import { HELD_OUT_CHANGES, TUNING_CHANGES, type Change } from "./screen/changes.js";
+import { HELD_OUT_CHANGES, TUNING_CHANGES, type Change } from "./measure-screen/changes.js";
 import {
   LOOSE_BETA,
   normalizedElo,
@@ -19,8 +19,8 @@ import {
   simulate,
   streamOf,
   type Measured,
-} from "./screen/simulation.js";
-import { pairsOf, priceOf } from "./screen/stored-games.js";
+} from "./measure-screen/simulation.js";
+import { pairsOf, priceOf } from "./measure-screen/stored-games.js";
 
 const TESTS = [
   { elo0: 0, elo1: 5 },

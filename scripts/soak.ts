@@ -57,9 +57,9 @@ async function soak(root: string): Promise<void> {
       unbroken.set(job, expected);
       const folder = join(root, `${job.name}-${++trials}`);
       const faults = Math.min(share, wanted - picker.total);
-      const struck = await brokenTrial({ job, folder, seed, expected, picker, faults });
+      const injected = await brokenTrial({ job, folder, seed, expected, picker, faults });
       games += expected.games.size;
-      console.log(`${job.name}: ${struck.join(", ")}`);
+      console.log(`${job.name}: ${injected.join(", ")}`);
       rmSync(folder, { recursive: true });
     }
   }

@@ -35,7 +35,7 @@ const RAYS = Array.from({ length: 51 }, (_, square) => [
 ]);
 
 /**
- * Adds to `found` every way to carry on with `move`, of which only the longest are kept. Captured
+ * Adds to `found` every way to continue `move`, of which only the longest are kept. Captured
  * pieces stay on the board until the move is over, and none is jumped twice.
  * @type {(board: number[], piece: number, move: Move, found: Move[]) => void}
  */

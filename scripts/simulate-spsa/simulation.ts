@@ -26,7 +26,7 @@ export interface Trial {
   readonly gains?: Partial<Pick<Parameter, "cEnd" | "rEnd">>;
 }
 
-/** Fishtest's nudge of a twentieth of the range, with five times its learning rate. */
+/** Fishtest's perturbation of a twentieth of the range, with five times its learning rate. */
 export const CHESS_GAINS = { cEnd: 5, rEnd: 0.01 };
 
 /** The best value is 50, and one that is 25 off costs `cost`. */

@@ -16,7 +16,7 @@ export interface Scene {
   /** The job's process, which is started if the last one has ended. */
   running(): Launch;
   /** Kills the job's process, and starts one that can write only so much to any file. */
-  cramped(mostBlocks: number): Promise<Launch>;
+  startWithFileLimit(maxBlocks: number): Promise<Launch>;
 }
 
 export interface Fault {
@@ -25,7 +25,7 @@ export interface Fault {
   /** How the process may end. It has to survive a fault that lists nothing. */
   readonly exits?: readonly Exit[];
   /** Returns whether the fault was injected. It is not if the job ends first. */
-  strike(scene: Scene): Promise<boolean>;
+  inject(scene: Scene): Promise<boolean>;
 }
 
 const START_UP_MS = 600;
@@ -96,40 +96,40 @@ export const ENGINE_CRASH: Fault = {
   name: "engine crashed",
   needs: "engine",
   // damarena counts this signal as the engine's own crash, and it leaves no core file.
-  strike: (scene) => signalEngine(scene, "SIGUSR2"),
+  inject: (scene) => signalEngine(scene, "SIGUSR2"),
 };
 
 export const FAULTS: readonly Fault[] = [
   {
     name: "kill -9",
     exits: ["SIGKILL"],
-    strike: async (scene) => stop(await atAnyTime(scene), "SIGKILL"),
+    inject: async (scene) => stop(await atAnyTime(scene), "SIGKILL"),
   },
   {
     name: "Ctrl-C",
     exits: INTERRUPTED,
-    strike: async (scene) => stop(await atAnyTime(scene), "SIGINT"),
+    inject: async (scene) => stop(await atAnyTime(scene), "SIGINT"),
   },
   {
     name: "full disk",
     exits: [1],
-    strike: async (scene) => {
+    inject: async (scene) => {
       // From 512 bytes, which fails the first write, to 1 MB, which fails one after some commits.
-      const launch = await scene.cramped(
+      const launch = await scene.startWithFileLimit(
         Math.ceil(2048 * (scene.picker.below(100) / 100) ** 2) + 1,
       );
       return (await launch.ended) !== 0;
     },
   },
-  { name: "locked database", strike: (scene) => lock(scene, async () => true) },
+  { name: "locked database", inject: (scene) => lock(scene, async () => true) },
   {
     name: "Ctrl-C while locked",
     exits: INTERRUPTED,
-    strike: (scene) => lock(scene, (launch) => stop(launch, "SIGINT")),
+    inject: (scene) => lock(scene, (launch) => stop(launch, "SIGINT")),
   },
   {
     name: "thread died",
-    strike: async (scene) => {
+    inject: async (scene) => {
       const launch = await inPlay(scene);
       return (scene.queue ?? launch).endThread(scene.picker.below(2));
     },
@@ -137,19 +137,19 @@ export const FAULTS: readonly Fault[] = [
   {
     name: "worker killed",
     needs: "queue",
-    strike: async (scene) => {
+    inject: async (scene) => {
       const launch = await inPlay(scene);
       await scene.queue?.replaceWorker();
       return launch.exit === undefined;
     },
   },
-  { name: "engine killed", needs: "engine", strike: (scene) => signalEngine(scene, "SIGKILL") },
+  { name: "engine killed", needs: "engine", inject: (scene) => signalEngine(scene, "SIGKILL") },
   ENGINE_CRASH,
   {
     name: "kill -9 in training",
     needs: "trainer",
     exits: ["SIGKILL"],
-    strike: async (scene) => {
+    inject: async (scene) => {
       const launch = scene.running();
       await inTraining(launch);
       await sleep(scene.picker.below(TRAINING_MS));
@@ -160,7 +160,7 @@ export const FAULTS: readonly Fault[] = [
     name: "trainer killed",
     needs: "trainer",
     exits: [1],
-    strike: async (scene) => {
+    inject: async (scene) => {
       const launch = scene.running();
       return signalOne(scene, await inTraining(launch), "SIGKILL") && (await launch.ended) !== 0;
     },

@@ -24,9 +24,9 @@ export class Launch {
   exit: Exit | undefined;
   private output = "";
 
-  /** With `mostBlocks` no file can be written past so many blocks of 512 bytes. */
-  constructor(folder: string, command: string, mostBlocks?: number) {
-    const limit = mostBlocks === undefined ? "" : `ulimit -f ${mostBlocks}; `;
+  /** With `maxBlocks` no file can be written past so many blocks of 512 bytes. */
+  constructor(folder: string, command: string, maxBlocks?: number) {
+    const limit = maxBlocks === undefined ? "" : `ulimit -f ${maxBlocks}; `;
     const words = [process.execPath, "--import", TAP, MAIN, ...command.split(" ")];
     this.child = spawn("sh", ["-c", `${limit}exec "$@"`, "sh", ...words], {
       cwd: folder,

@@ -17,7 +17,7 @@ export class Queue {
     private readonly server: ChildProcess,
     readonly url: string,
   ) {
-    this.worker = this.hire();
+    this.worker = this.startWorker();
   }
 
   static async open(folder: string): Promise<Queue> {
@@ -37,7 +37,7 @@ export class Queue {
 
   async replaceWorker(): Promise<void> {
     await this.worker.kill();
-    this.worker = this.hire();
+    this.worker = this.startWorker();
   }
 
   endThread(draw: number): Promise<boolean> {
@@ -49,7 +49,7 @@ export class Queue {
     if (this.server.kill("SIGKILL")) await once(this.server, "exit");
   }
 
-  private hire(): Launch {
+  private startWorker(): Launch {
     const flags = "--concurrency 1 --time-factor 1 --lease 1.5";
     return new Launch(this.folder, `worker --queue ${this.url} ${flags}`);
   }

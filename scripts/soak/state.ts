@@ -126,7 +126,7 @@ function enginesIn(folder: string): string[] {
 }
 
 /** Reads a copy, because opening the file would do the recovery that is damarena's to do. */
-export function remains(folder: string): State {
+export function stateAfterExit(folder: string): State {
   const scratch = mkdtempSync(join(folder, "copy-"));
   for (const suffix of ["", "-wal", "-journal"]) {
     const file = join(folder, DATABASE + suffix);

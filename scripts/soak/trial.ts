@@ -5,12 +5,12 @@ import { join } from "node:path";
 import { messageOf } from "../../src/system/errors.js";
 import type { FaultPicker } from "./fault-picker.js";
 import { ENGINE_CRASH, FAULTS, type Fault, type Scene } from "./faults.js";
-import { commandOf, furnish } from "./furnish.js";
+import { commandOf, setUpFolder } from "./folder.js";
 import { afterFault, atEnd, type Evidence } from "./invariants.js";
 import type { Job } from "./jobs.js";
 import { Launch, type Exit } from "./launch.js";
 import { Queue } from "./queue.js";
-import { EMPTY, liveState, remains, type State } from "./state.js";
+import { EMPTY, liveState, stateAfterExit, type State } from "./state.js";
 
 export interface Plan {
   readonly job: Job;
@@ -25,18 +25,18 @@ export interface Plan {
 const MAX_SHOWN = 8;
 const STACK_TRACE = /^\s+at .*:\d+:\d+\)?$/m;
 
-function lastWords(launch: Launch | undefined): string {
+function lastOutput(launch: Launch | undefined): string {
   return launch?.text.trim().split("\n").slice(-MAX_SHOWN).join("\n") ?? "";
 }
 
 class Trial implements Scene {
   readonly folder: string;
   readonly picker: FaultPicker;
-  readonly struck: string[] = [];
+  readonly injected: string[] = [];
   launch: Launch | undefined;
   private state = EMPTY;
   /** Whether the last process has ended and been judged, so that another may start. */
-  private vacant = true;
+  private hasExited = true;
 
   constructor(
     private readonly plan: Plan,
@@ -47,38 +47,38 @@ class Trial implements Scene {
   }
 
   running(): Launch {
-    return this.launch === undefined || this.vacant ? this.start() : this.launch;
+    return this.launch === undefined || this.hasExited ? this.start() : this.launch;
   }
 
-  async cramped(mostBlocks: number): Promise<Launch> {
-    if (!this.vacant) {
+  async startWithFileLimit(maxBlocks: number): Promise<Launch> {
+    if (!this.hasExited) {
       await this.launch?.kill();
       this.judge(["SIGKILL"]);
     }
-    return this.start(mostBlocks);
+    return this.start(maxBlocks);
   }
 
   async play(): Promise<void> {
     const { job, faults } = this.plan;
     const possible = FAULTS.filter(({ needs }) => needs === undefined || needs === job.needs);
-    while (this.struck.length < faults && this.launch?.exit !== 0)
+    while (this.injected.length < faults && this.launch?.exit !== 0)
       await this.inject(this.picker.nextFault(possible));
     if (this.launch?.exit !== 0) await this.running().ended;
     this.judge([], atEnd);
   }
 
-  private start(mostBlocks?: number): Launch {
+  private start(maxBlocks?: number): Launch {
     const { job, seed } = this.plan;
     const resumes = this.state.jobs > (job.prelude === undefined ? 0 : 1) && job.repeats !== true;
     const command = resumes ? "resume" : commandOf(job, seed);
     const queued = this.queue === undefined ? "" : ` --queue ${this.queue.url}`;
-    this.vacant = false;
-    return (this.launch = new Launch(this.folder, command + queued, mostBlocks));
+    this.hasExited = false;
+    return (this.launch = new Launch(this.folder, command + queued, maxBlocks));
   }
 
   private async inject(fault: Fault): Promise<void> {
-    if (await fault.strike(this)) {
-      this.struck.push(fault.name);
+    if (await fault.inject(this)) {
+      this.injected.push(fault.name);
       this.picker.count(fault.name);
     }
     this.judge(fault.exits ?? []);
@@ -94,10 +94,10 @@ class Trial implements Scene {
       expected: this.plan.expected,
       earlier: this.state,
       reported,
-      crashes: this.struck.filter((name) => name === ENGINE_CRASH.name).length,
+      crashes: this.injected.filter((name) => name === ENGINE_CRASH.name).length,
     };
-    this.vacant = exit !== undefined;
-    this.state = this.vacant ? remains(this.folder) : liveState(this.folder);
+    this.hasExited = exit !== undefined;
+    this.state = this.hasExited ? stateAfterExit(this.folder) : liveState(this.folder);
     const broken = [...invariants(this.state, evidence)];
     if (broken.length > 0) throw new Error(broken.slice(0, MAX_SHOWN).join("\n"));
   }
@@ -106,15 +106,15 @@ class Trial implements Scene {
 /** Returns the names of the faults injected. Throws if an invariant is broken. */
 export async function brokenTrial(plan: Plan): Promise<string[]> {
   const { job, folder } = plan;
-  await furnish(folder, job, plan.seed);
+  await setUpFolder(folder, job, plan.seed);
   const queue = job.needs === "queue" ? await Queue.open(folder) : undefined;
   const trial = new Trial(plan, queue);
   try {
     await trial.play();
-    return trial.struck;
+    return trial.injected;
   } catch (error) {
-    const heading = `${job.name} failed after ${trial.struck.join(", ") || "no fault"}`;
-    const words = `Its last words:\n${lastWords(trial.launch)}`;
+    const heading = `${job.name} failed after ${trial.injected.join(", ") || "no fault"}`;
+    const words = `Its last output:\n${lastOutput(trial.launch)}`;
     throw new Error(`${heading}:\n${messageOf(error)}\n\n${words}`, { cause: error });
   } finally {
     await trial.launch?.kill();
@@ -124,15 +124,15 @@ export async function brokenTrial(plan: Plan): Promise<string[]> {
 
 /** The job without a fault, and without a queue. */
 export async function unbrokenTrial(job: Job, folder: string, seed: number): Promise<State> {
-  await furnish(folder, job, seed);
+  await setUpFolder(folder, job, seed);
   const launch = new Launch(folder, commandOf(job, seed));
-  if ((await launch.ended) !== 0) throw new Error(`${job.name} failed:\n${lastWords(launch)}`);
+  if ((await launch.ended) !== 0) throw new Error(`${job.name} failed:\n${lastOutput(launch)}`);
   if (job.writes !== undefined && !existsSync(join(folder, job.writes)))
-    throw new Error(`${job.name} did not write ${job.writes}:\n${lastWords(launch)}`);
-  const state = remains(folder);
+    throw new Error(`${job.name} did not write ${job.writes}:\n${lastOutput(launch)}`);
+  const state = stateAfterExit(folder);
   // A change in the wording of progress would otherwise leave nothing to check against.
   const played = state.runs.slice(job.prelude === undefined ? 0 : 1);
   if (played.length === 0 || played.some(({ id }) => !launch.reported.get(id)))
-    throw new Error(`the progress of ${job.name} cannot be read:\n${lastWords(launch)}`);
+    throw new Error(`the progress of ${job.name} cannot be read:\n${lastOutput(launch)}`);
   return state;
 }

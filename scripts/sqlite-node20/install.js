@@ -10,7 +10,7 @@ const folder = fileURLToPath(new URL(".", import.meta.url));
 const isOldNode = Number(process.versions["napi"]) < 10;
 
 /** @returns {string | undefined} why SQLite does not open, tried in a process that may crash */
-function trouble() {
+function loadFailure() {
   const driver = isOldNode ? "./node_modules/better-sqlite3" : "better-sqlite3";
   const probe = `try { new (require("${driver}"))(":memory:").exec("SELECT 1") }
     catch (error) { console.log(error.message); process.exit(1) }`;
@@ -32,14 +32,14 @@ const isIdle =
   process.env["npm_lifecycle_event"] === "postinstall" &&
   (!isOldNode || process.env["_PACOTE_NO_PREPARE_"] !== undefined);
 
-if (!isIdle && trouble() !== undefined) {
+if (!isIdle && loadFailure() !== undefined) {
   if (isOldNode) {
     console.error(
       "Setting up SQLite. If it has to be compiled here, that takes about two minutes.",
     );
     npm(folder, "ci", "--ignore-scripts=false");
   }
-  const cause = trouble();
+  const cause = loadFailure();
   if (cause !== undefined) {
     console.error(`SQLite does not open on Node ${process.versions.node}: ${cause}\n${REMEDY}`);
     process.exitCode = 1;

@@ -73,8 +73,8 @@ async function buildAll(
   const pool = new Pool<WebAssembly.Module, BuildTask, boolean>(
     packageFile("dist/endgame/build-worker.js"),
     Math.min(concurrency, jobs.size),
-    // One call builds a whole table, and V8 cannot optimise a function while it runs. So this uses
-    // the built-in engine's WebAssembly module, which V8 optimises before the first call.
+    // One call builds a whole table, and V8 cannot optimise a function while it runs. So this
+    // compiles the rules kernel with `compileKernel`, which optimises it before the first call.
     compileKernel(readFileSync(RULES_KERNEL_FILE)),
   );
   const stop = (): void => pool.stop();

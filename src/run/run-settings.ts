@@ -233,7 +233,7 @@ export const SESSION_SETTINGS = {
   maxFaultRate: runSetting(realNumber(0, 100, "a percentage"), {
     value: "PERCENT",
     about:
-      "stop the run if over ten games, and over this percentage of all, are forfeited; 0 stops it at the first forfeit (Swiss and Berger events stop only if you set this)",
+      "stop the run when more than ten games are forfeited and they exceed this percentage of its games; 0 stops it at the first forfeit (Swiss and Berger events stop only if you set this)",
     default: 1,
     scope: "session",
     inLab: true,

@@ -1,5 +1,7 @@
 // Plays a tuned engine against the untuned engine, on openings that the tuning did not use.
 
+import { setting } from "../input/setting.js";
+import { truth } from "../input/values.js";
 import { Book } from "../openings/book.js";
 import type { FoundBook } from "../openings/find-book.js";
 import { openingOf } from "../openings/opening.js";
@@ -8,6 +10,12 @@ import type { Report } from "../results/report.js";
 import { gamesOf } from "../store/games.js";
 import type { Store } from "../store/store.js";
 import { InputError } from "../system/errors.js";
+
+export const VERIFY = setting(truth, {
+  about:
+    "test the tuned engine against the original with an SPRT, on openings that the tuning did not use",
+  default: false,
+});
 
 export const VERIFY_BOUNDS = { elo0: 0, elo1: 10 } as const;
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { streamOf } from "../../scripts/screen/simulation.js";
+import { streamOf } from "../../scripts/measure-screen/simulation.js";
 import { limitFrom, LIMIT_SETTINGS, makeLimit } from "../../src/engines/limit.js";
 import { quickGames, startingPhase } from "../../src/formats/screen.js";
 import { screenLimit } from "../../src/game/screen-limit.js";

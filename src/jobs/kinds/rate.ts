@@ -43,7 +43,7 @@ export const RATE_SETTINGS = {
   margin: setting(realNumber(10, 200, "Elo"), {
     value: "ELO",
     about:
-      "play until the 95% margin is this small; halving it needs four times the games, and it does not include the error in the opponents' ratings",
+      "play until the 95% margin is this small; halving it needs four times the games, and it leaves out the error of the ladder, which is the scale of fixed opponents",
     default: 50,
   }),
 };

@@ -27,7 +27,7 @@ import { at, InputError } from "../../system/errors.js";
 import { hint, type RunLocation } from "../../system/hints.js";
 import { parametersFrom, readParameterTables } from "../../tuning/spsa-file.js";
 import { refuseOwnLimit, SPSA_DEFAULTS, spsaRunSettings, STEP_PAIRS } from "../../tuning/spsa.js";
-import { unseenOpenings, verdictOn } from "../../tuning/verify.js";
+import { unseenOpenings, verdictOn, VERIFY } from "../../tuning/verify.js";
 import { baseFrom, pathFrom, type JobContext, type JobKind, type JobSpec } from "../job.js";
 import { stageBook, stageEngine, type Stages } from "../stage-inputs.js";
 
@@ -53,11 +53,7 @@ export const SPSA_SETTINGS = {
       "tune on quick games, with a fifth of the nodes or time, or two plies less depth; the verification keeps the full limit",
     default: false,
   }),
-  verify: setting(truth, {
-    about:
-      "test the tuned engine against the original with an SPRT, on openings that the tuning did not use",
-    default: false,
-  }),
+  verify: VERIFY,
 };
 
 export interface SpsaSpec extends JobSpec {

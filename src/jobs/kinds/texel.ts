@@ -8,7 +8,7 @@ import { placeFor, tunedName } from "../../engines/definitions/save.js";
 import { isBuiltin } from "../../engines/player.js";
 import { setting, type ValuesOf } from "../../input/setting.js";
 import { MODULE_ENDING } from "../../input/user-module.js";
-import { commaList, expected, text, truth } from "../../input/values.js";
+import { commaList, expected, text } from "../../input/values.js";
 import type { FoundBook } from "../../openings/find-book.js";
 import type { FitReport, TexelReport } from "../../results/job-results.js";
 import type { RunHooks } from "../../run/hooks.js";
@@ -25,7 +25,7 @@ import { fitEngine } from "../../tuning/fit-evaluation.js";
 import { fitFeatures } from "../../tuning/fit-features.js";
 import { FIT_SETTINGS, type FitRequest } from "../../tuning/texel.js";
 import { chooseGames, hasGames, type GameChoice } from "../../tuning/training-games.js";
-import { unseenOpenings, verdictOn, VERIFY_BOUNDS } from "../../tuning/verify.js";
+import { unseenOpenings, verdictOn, VERIFY, VERIFY_BOUNDS } from "../../tuning/verify.js";
 import {
   checkWeightsOption,
   saveWithWeights,
@@ -70,11 +70,7 @@ export const TEXEL_SETTINGS = {
     about:
       'the option through which ENGINE gets its weights file; by default the one in its [training] table, or "weights"',
   }),
-  verify: setting(truth, {
-    about:
-      "test the tuned engine against the original with an SPRT, on openings that the tuning did not use",
-    default: false,
-  }),
+  verify: VERIFY,
 };
 
 type Settings = ValuesOf<typeof TEXEL_SETTINGS>;

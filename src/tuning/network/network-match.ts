@@ -1,5 +1,5 @@
 import type { BuiltinEngine } from "../../engines/builtin/builtin-engine.js";
-import { networkIn } from "../../engines/builtin/kernel-weights.js";
+import { setNetwork } from "../../engines/builtin/kernel-weights.js";
 import { playAtRandom } from "../../openings/opening.js";
 import { COLOURS } from "../../rules/colour.js";
 import { Game } from "../../rules/game.js";
@@ -22,8 +22,7 @@ export function networkMatch(
     const engine = startEngine();
     // `newGame` loads the engine's own network, so call it before overwriting that network.
     engine.newGame({ game: new Game(Position.start(variant)), limit: {}, seed: 0 });
-    networkIn(engine.kernel.exports).set(network);
-    engine.kernel.exports.networkChanged();
+    setNetwork(engine.kernel.exports, network);
     return engine;
   };
   return async (network, opponent) => {

@@ -36,7 +36,7 @@ function makeRepository(folder: string, commits: NonNullable<Job["commits"]>): v
   }
 }
 
-export async function furnish(
+export async function setUpFolder(
   folder: string,
   { files = {}, commits, prelude, submitted }: Job,
   seed: number,
