@@ -31,6 +31,7 @@ function developer() {
   const source = readFileSync(join(ROOT, "test/support/hub-engine.js"), "utf8");
   for (const version of ["v1", "v2"]) {
     space.write("dev/source.mjs", `${source}// ${version}\n`);
+    space.write("dev/book.pdn", version === "v1" ? "35-30 *" : "31-26 *");
     git("init", "-q");
     git("add", ".");
     git("commit", "-qm", version);
@@ -103,4 +104,26 @@ test("today's program is never frozen as a revision's", async () => {
   space.write("dev/built.mjs", "// today");
   define(space, "mine", { ...ENGINE, cwd: "../dev", build: [] });
   expect(await space.refusal("engine freeze mine old --revision v1")).toContain("a build command");
+});
+
+/** In `developer()`, the book of `v1` begins with 35-30, and that of `v2` with 31-26. */
+async function firstMoveOf(space, engine) {
+  const { run } = await space.json(`match ${engine} random --book start --pairs 1 ${QUICK}`);
+  return space
+    .countedGames(run)
+    .find(({ black }) => black === "random")
+    .moves.slice(0, 5);
+}
+
+test("all commits of a repository play from the definition's book", async () => {
+  const { space } = developer();
+  define(space, "mine", { ...ENGINE, repository: "../dev", own_book: "../dev/book.pdn" });
+  expect(await firstMoveOf(space, "mine:commit=v1")).toBe("31-26");
+});
+
+test("a program that is frozen at a revision keeps the book of that revision", async () => {
+  const { space, say } = developer();
+  define(space, "mine", { ...ENGINE, cwd: "../dev", own_book: "../dev/book.pdn" });
+  await say("engine freeze mine kept --revision v1");
+  expect(await firstMoveOf(space, "kept")).toBe("35-30");
 });
