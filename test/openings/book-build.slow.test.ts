@@ -68,6 +68,21 @@ test("a file is continued only if it is the unedited work of the same search", a
   expect((await space.json(`${BUILD} ${more}`)).positions).toBe(9);
 });
 
+test("an edit that is made during a build is kept", async () => {
+  const space = workspace();
+  const build = "book build --engine classic --nodes 20000 --out a.pdn --positions";
+  await space.succeed(`${build} 3`);
+  const { output, done } = space.start(`${build} 100000`);
+  await until(() => output.stderr.includes(" of 100,000"));
+  const edited = space.read("a.pdn").replace("]}", "] my idea}");
+  space.write("a.pdn", edited);
+  expect(await done).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining("a.pdn was edited during the build"),
+  });
+  expect(space.read("a.pdn")).toBe(edited);
+});
+
 test("an engine can grow the book that it plays from", async () => {
   const space = workspace();
   await space.succeed(`${BUILD} --positions 3 --out a.pdn`);

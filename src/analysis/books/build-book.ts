@@ -44,10 +44,9 @@ function tagsOf(scorer: Scorer): Tag[] {
 }
 
 /** Reads the book that the same search has built so far. Any other file must not be overwritten. */
-function earlierWork(file: string, scorer: Scorer): BookGraph {
+function earlierWork(text: string, file: string, scorer: Scorer): BookGraph {
   const refusal = (reason: string): InputError =>
     new InputError(`${file} exists, and ${reason}; --force replaces it`);
-  const text = readBookText(file);
   const games = scanText(text);
   const tags = games[0]?.tags ?? [];
   const search = tagValue(tags, SEARCH_TAG);
@@ -90,14 +89,21 @@ export async function buildBook(
 ): Promise<number> {
   const { file, force } = output;
   const isFile = !isStream(file);
-  const resumes = isFile && force !== true && existsSync(file);
-  const graph = resumes ? earlierWork(file, scorer) : new BookGraph(Position.start(scorer.variant));
-  let saved = { size: graph.size, ms: performance.now() };
+  const textOnDisk = (): string | undefined =>
+    isFile && existsSync(file) ? readBookText(file) : undefined;
+  const earlier = force === true ? undefined : textOnDisk();
+  const graph =
+    earlier === undefined
+      ? new BookGraph(Position.start(scorer.variant))
+      : earlierWork(earlier, file, scorer);
+  let saved = { size: graph.size, text: earlier, ms: performance.now() };
   const save = async (): Promise<void> => {
     if (graph.size === saved.size) return;
-    const replaces = force === true || saved.size > 0;
-    await writeText({ ...output, force: replaces }, [makeGraphPdn(graph, tagsOf(scorer))]);
-    saved = { size: graph.size, ms: performance.now() };
+    if (saved.text !== undefined && saved.text !== (textOnDisk() ?? saved.text))
+      throw new RunError(`${file} was edited during the build, which stopped to keep the edits`);
+    const text = makeGraphPdn(graph, tagsOf(scorer));
+    await writeText({ ...output, force: force === true || saved.text !== undefined }, [text]);
+    saved = { size: graph.size, text, ms: performance.now() };
   };
 
   const grow = async (search: PooledSearch): Promise<void> => {
