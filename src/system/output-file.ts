@@ -31,6 +31,8 @@ export interface Output {
   readonly inputs?: readonly (string | undefined)[];
   /** Whether the output is a database backup. It may replace an older, unmodified backup. */
   readonly isBackup?: boolean;
+  /** Throws if the existing file must be kept, even with `force`. */
+  readonly checkReplaceable?: () => void;
 }
 
 /** Whether this is standard output, a device or a pipe, which we write to but never replace. */
@@ -76,6 +78,7 @@ export function checkedOutput(output: Output): Output {
   refuseDatabase(file, isBackup);
   if (!existsSync(file)) return output;
   if (isFolder(file)) throw new InputError(`${file}: cannot write it: it is a folder`);
+  output.checkReplaceable?.();
   if (force) return output;
   const remedy = forceName === null ? "choose another name" : `${forceName} replaces it`;
   throw new InputError(`${file} exists; ${remedy}`);

@@ -83,6 +83,27 @@ test("an edit that is made during a build is kept", async () => {
   expect(space.read("a.pdn")).toBe(edited);
 });
 
+test.skipIf(WINDOWS)("a build replaces its own save, but not one that was edited", async () => {
+  const space = workspace();
+  const { child, output, done } = space.start(
+    "book build --engine classic --nodes 20000 --positions 100000 --out a.pdn",
+  );
+  const first = await until(() => existsSync(space.path("a.pdn")) && space.read("a.pdn"));
+  await until(() => space.read("a.pdn") !== first || child.exitCode !== null);
+  expect(child.exitCode).toBeNull();
+
+  const edited = space.read("a.pdn").replace("]}", "] my idea}");
+  space.write("a.pdn", edited);
+  // After two more lines of progress, the interrupted build has positions to save.
+  const lines = output.stderr.split("\n").length;
+  await until(() => output.stderr.split("\n").length >= lines + 2 || child.exitCode !== null);
+  child.kill("SIGINT");
+  const { stderr } = await done;
+  expect(stderr).toContain("a.pdn was edited during the build");
+  expect(stderr).not.toContain("Stopped.");
+  expect(space.read("a.pdn")).toBe(edited);
+});
+
 test("an engine can grow the book that it plays from", async () => {
   const space = workspace();
   await space.succeed(`${BUILD} --positions 3 --out a.pdn`);

@@ -89,20 +89,23 @@ export async function buildBook(
 ): Promise<number> {
   const { file, force } = output;
   const isFile = !isStream(file);
-  const textOnDisk = (): string | undefined =>
-    isFile && existsSync(file) ? readBookText(file) : undefined;
-  const earlier = force === true ? undefined : textOnDisk();
+  const earlier = force !== true && isFile && existsSync(file) ? readBookText(file) : undefined;
   const graph =
     earlier === undefined
       ? new BookGraph(Position.start(scorer.variant))
       : earlierWork(earlier, file, scorer);
   let saved = { size: graph.size, text: earlier, ms: performance.now() };
+  const checkReplaceable = (): void => {
+    if (saved.text === undefined || saved.text === readBookText(file)) return;
+    throw new RunError(
+      `${file} was edited during the build, which stopped to keep the edits; to continue, copy the file and undo the edits`,
+    );
+  };
   const save = async (): Promise<void> => {
     if (graph.size === saved.size) return;
-    if (saved.text !== undefined && saved.text !== (textOnDisk() ?? saved.text))
-      throw new RunError(`${file} was edited during the build, which stopped to keep the edits`);
     const text = makeGraphPdn(graph, tagsOf(scorer));
-    await writeText({ ...output, force: force === true || saved.text !== undefined }, [text]);
+    const isOurs = saved.text !== undefined;
+    await writeText({ ...output, force: force === true || isOurs, checkReplaceable }, [text]);
     saved = { size: graph.size, text, ms: performance.now() };
   };
 

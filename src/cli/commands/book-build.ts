@@ -45,13 +45,13 @@ export const command: Command = {
 
     const onProgress = (found: number): void =>
       showProgress(() => [`${whole(found)} of ${counted(wanted, "position")}`]);
-    const positions = await buildBook(judge, { positions: wanted, output, onProgress }).finally(
-      () => {
-        clearProgress();
-        if (interruption().aborted && !isStream(file))
+    const positions = await buildBook(judge, { positions: wanted, output, onProgress })
+      .finally(clearProgress)
+      .catch((error: unknown) => {
+        if (error === interruption().reason && !isStream(file))
           say(`Stopped. To continue, run the same command${force ? " without --force" : ""}.`);
-      },
-    );
+        throw error;
+      });
     if (positions < wanted) warn("the book cannot grow, because each line has a king or a result");
     return {
       data: { file, variant, positions },
