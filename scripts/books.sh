@@ -14,5 +14,5 @@ book early --size 50000 --engine neural --nodes 5000 --seed 1
 book middlegame --size 5000 --engine pattern --nodes 20000 --seed 1
 book ending --size 5000 --engine pattern --nodes 20000 --seed 1
 
-npm start --silent -- book build --engine neural --nodes 250000 --positions 2500 \
+npm start --silent -- book build --engine neural --nodes 120000 --positions 6000 \
   --out engines/neural-book.pdn.gz --force
