@@ -6,7 +6,7 @@ import { isMainThread } from "node:worker_threads";
 /** On Linux, `maxRSS` is at least the size of the parent process, but `VmHWM` is not. */
 function usage() {
   if (process.platform !== "linux") return process.resourceUsage();
-  const [, kilobytes] = /^VmHWM:\s*(\d+)/m.exec(readFileSync("/proc/self/status", "utf8"));
+  const kilobytes = /^VmHWM:\s*(\d+)/m.exec(readFileSync("/proc/self/status", "utf8"))?.[1];
   return { ...process.resourceUsage(), maxRSS: Number(kilobytes) };
 }
 
