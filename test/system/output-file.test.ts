@@ -29,6 +29,22 @@ test("a file that appears during the write is kept", async () => {
   expect(space.read("out.txt")).toBe("theirs");
 });
 
+test("a file that stops being replaceable during the write is kept, even with force", async () => {
+  const space = workspace();
+  space.write("out.txt", "old");
+  function* pieces() {
+    yield "ours";
+    space.write("out.txt", "edited");
+  }
+  const checkReplaceable = () => {
+    if (space.read("out.txt") !== "old") throw new Error("it was edited");
+  };
+  const output = { file: space.path("out.txt"), force: true, checkReplaceable };
+  await expect(writeText(output, pieces())).rejects.toThrow("it was edited");
+  expect(readdirSync(space.folder)).toEqual(["out.txt"]);
+  expect(space.read("out.txt")).toBe("edited");
+});
+
 test("a failure to read an input is not blamed on the output", async () => {
   const space = workspace();
   function* pieces() {
