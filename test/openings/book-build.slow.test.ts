@@ -36,15 +36,17 @@ test("the same command grows a book, also a gzipped one, and never shrinks it", 
 
 test.skipIf(WINDOWS)("an interrupted build continues to the same book", async () => {
   const space = workspace();
-  const build = "book build --engine classic --nodes 20000 --positions 200 --out";
-  const { child, output, done } = space.start(`${build} cut.pdn`);
-  await until(() => /\d\d of 200/.test(output.stderr));
+  const build = (positions, file) =>
+    `book build --engine classic --nodes 20000 --positions ${positions} --out ${file}`;
+  // No machine finishes this build before it prints its progress.
+  const { child, output, done } = space.start(build(100_000, "cut.pdn"));
+  await until(() => /\d\d of 100,000/.test(output.stderr));
   child.kill("SIGINT");
   expect(await done).toMatchObject({ status: 130, stderr: expect.stringContaining("To continue") });
-  const partial = space.read("cut.pdn");
-  await space.succeed(`${build} cut.pdn`);
-  await space.succeed(`${build} whole.pdn`);
-  expect(partial).not.toBe(space.read("whole.pdn"));
+  const { positions: kept } = await space.json(build(1, "cut.pdn"));
+  expect(kept).toBeGreaterThan(1);
+  await space.succeed(build(kept + 100, "cut.pdn"));
+  await space.succeed(build(kept + 100, "whole.pdn"));
   expect(space.read("cut.pdn")).toBe(space.read("whole.pdn"));
 });
 

@@ -1,5 +1,7 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { progressLines } from "../../src/cli/text/progress.js";
+import { runGauntlet } from "../../src/index.js";
 import { button, ownSite, sharedBrowser } from "../support/browser.js";
 import { serveLab, tokenIn } from "../support/lab.js";
 import { ROOT, until, workspace } from "../support/workspace.js";
@@ -9,8 +11,7 @@ const TEST = "--nodes 100 --sprt 0,100 --seed 1 --screen";
 
 test("a gauntlet shows the quick games of a pairing that has no full-limit games", async (context) => {
   const space = workspace();
-  const { stdout, stderr } = await space.run(`gauntlet material classic random ${TEST}`);
-  expect(stderr).toMatch(/Screen: \d+ quick games/);
+  const stdout = await space.succeed(`gauntlet material classic random ${TEST}`);
   expect(stdout).toMatch(/Screen +\d+ quick games\nGames/);
   expect(stdout).toMatch(/material vs classic +\d+ quick games +- +screened out/);
   expect(stdout).not.toContain("Cross table");
@@ -18,6 +19,23 @@ test("a gauntlet shows the quick games of a pairing that has no full-limit games
   const page = await openPage(context, `${await ownSite(space)}#/runs/1`);
   await page.getByText("Phases", { exact: true }).waitFor();
   expect(await page.locator("main").textContent()).not.toMatch(/no data|too few complete pairs/);
+});
+
+// A command prints no progress in its first second, so this test reads each update from the hook.
+test("a gauntlet's progress counts the quick games while a screen is open", async () => {
+  const updates = [];
+  await runGauntlet({
+    candidate: "material",
+    opponents: ["classic", "random"],
+    nodes: 100,
+    sprt: { elo0: 0, elo1: 100 },
+    seed: 1,
+    screen: true,
+    db: workspace().db,
+    onProgress: (progress) => void updates.push(progressLines(progress, false).join("; ")),
+  });
+  expect(updates[0]).toBe("Screen: 0 quick games; 0 games");
+  expect(updates.at(-1)).toMatch(/^20 games/);
 });
 
 test("no phase is named if only one engine gives scores", async () => {
