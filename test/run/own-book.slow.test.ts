@@ -139,6 +139,15 @@ test("a served engine plays from the book that it is given", async () => {
   expect(gamesIn(space)).toEqual(BOTH_PLAYED_OUT);
 });
 
+test("a served engine refuses a book of another variant", async () => {
+  const space = spaceWithBook();
+  const serve = "engine serve classic:ownBook=line.pdn --variant killer";
+  expect(await space.refusal(serve)).toContain("its own book is for international, not killer");
+  space.write("line.pdn", `[GameType "20"] [Variant "killer"] ${LINE} *`);
+  await space.succeed(serve);
+  await space.succeed("engine serve neural --variant killer");
+});
+
 test("the shipped book has at most 1 MB, and neural uses it only when served from the start", async () => {
   expect(statSync(join(ROOT, "engines/neural-book.pdn.gz")).size).toBeLessThanOrEqual(1_000_000);
   const space = workspace();

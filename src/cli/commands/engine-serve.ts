@@ -14,7 +14,11 @@ import { awaitConnection, dial } from "../../engines/external/dxp/dxp-link.js";
 import { DEFAULT_START_OPTIONS } from "../../engines/external/external-engine.js";
 import { loadResources } from "../../engines/load-resources.js";
 import { refuseOdds } from "../../engines/odds.js";
-import { ownBookOf, shippedOwnBook } from "../../engines/own-book/find-own-book.js";
+import {
+  checkBookVariant,
+  ownBookOf,
+  shippedOwnBook,
+} from "../../engines/own-book/find-own-book.js";
 import { OwnBook } from "../../engines/own-book/own-book.js";
 import { isBuiltin } from "../../engines/player.js";
 import { followDxp } from "../../engines/serve/dxp-follower.js";
@@ -192,6 +196,7 @@ export const command: Command = {
     const resolved = await resolveEngine(spec);
     const { player } = resolved;
     refuseOdds(player);
+    checkBookVariant(player, variant);
     const book = servedBook(resolved, spec, protocol);
     await withServed(resolved, variant, book, (served) =>
       protocol === "hub"
