@@ -5,6 +5,9 @@ import { createWriteStream } from "node:fs";
 import { pipeline } from "node:stream/promises";
 import { createGzip } from "node:zlib";
 import { expect, test } from "vitest";
+import { makeFen } from "../src/notation/fen.js";
+import { makeMoveText } from "../src/notation/move-text.js";
+import { Position } from "../src/rules/position.js";
 import { define } from "./support/engines.js";
 import { skipOnWindows, WINDOWS } from "./support/system.js";
 import { until, workspace } from "./support/workspace.js";
@@ -39,8 +42,8 @@ async function succeeds(space, command, heapMb?) {
   return JSON.parse(stdout);
 }
 
-async function refusal(space, command) {
-  const { status, stderr } = await space.run(command, capped());
+async function refusal(space, command, heapMb?) {
+  const { status, stderr } = await space.run(command, capped(heapMb));
   expect([status, stderr]).toEqual([2, expect.stringMatching(/^damarena: .*\n$/)]);
   return stderr;
 }
@@ -94,6 +97,25 @@ test("a line of a book may have 1 MB", async () => {
   space.write("past.fen", line(MB + 1));
   await succeeds(space, "book info at.fen");
   expect(await refusal(space, "book info past.fen")).toContain(":1: a line is limited to 1 MB");
+});
+
+test("a book to play from may have 100,000 positions, and the rest of a larger one is not scanned", async () => {
+  const games = new Map();
+  for (const queue = [Position.start()]; games.size <= 100_000;) {
+    const position = queue.pop();
+    const moves = position.legalMoves();
+    if (moves.length === 0 || games.has(position.key)) continue;
+    games.set(position.key, `[FEN "${makeFen(position)}"] ${makeMoveText(position, moves[0])} *\n`);
+    queue.push(...moves.map((move) => position.play(move)));
+  }
+  const space = playable();
+  space.write("at.pdn", [...games.values()].slice(1).join(""));
+  space.write("past.pdn", [...games.values()].join("") + "32-28 *\n".repeat(4_000_000));
+  await succeeds(space, `match classic:ownBook=at.pdn ${MATCH}`, 256);
+  expect(await refusal(space, `match classic:ownBook=past.pdn ${MATCH}`, 256)).toContain(
+    "past.pdn: a book to play from is limited to 100,000 positions",
+  );
+  expect(await refusal(space, "book build --out past.pdn", 256)).toContain("did not make it");
 });
 
 test.for([

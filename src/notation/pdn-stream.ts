@@ -63,6 +63,11 @@ export async function* scanGames(
   yield splitter.take("\n", true);
 }
 
+/** Scans one game at a time. All the scanned games of a large file would not fit in memory. */
+export function scanLazily(text: string, firstLine = 1): Iterable<GameText> {
+  return new GameSplitter(firstLine).take(text, true);
+}
+
 export function scanText(text: string, firstLine = 1): GameText[] {
-  return [...new GameSplitter(firstLine).take(text, true)];
+  return [...scanLazily(text, firstLine)];
 }

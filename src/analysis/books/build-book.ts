@@ -6,7 +6,7 @@ import { makeLimit } from "../../engines/limit.js";
 import { readBookText } from "../../engines/own-book/find-own-book.js";
 import { shortIdentity } from "../../engines/player.js";
 import { makeFen } from "../../notation/fen.js";
-import { scanText } from "../../notation/pdn-stream.js";
+import { scanLazily } from "../../notation/pdn-stream.js";
 import { tagValue, type Tag } from "../../notation/pdn-tags.js";
 import { Game } from "../../rules/game.js";
 import { Position } from "../../rules/position.js";
@@ -47,13 +47,13 @@ function tagsOf(scorer: Scorer): Tag[] {
 function earlierWork(text: string, file: string, scorer: Scorer): BookGraph {
   const refusal = (reason: string): InputError =>
     new InputError(`${file} exists, and ${reason}; --force replaces it`);
-  const games = scanText(text);
-  const tags = games[0]?.tags ?? [];
+  const [first] = scanLazily(text);
+  const tags = first?.tags ?? [];
   const search = tagValue(tags, SEARCH_TAG);
   if (search === undefined) throw refusal("book build did not make it");
   if (search !== searchOf(scorer))
     throw refusal(`its scores come from the engine and limit ${search}, not ${searchOf(scorer)}`);
-  const graph = readGraphPdn(games, file);
+  const graph = readGraphPdn(scanLazily(text), file);
   if (graph.start.variant !== scorer.variant) throw refusal(`it is for ${graph.start.variant}`);
   const own = tags.filter(([name]) => tagsOf(scorer).some(([ours]) => ours === name));
   if (makeGraphPdn(graph, own).trim() !== text.trim())

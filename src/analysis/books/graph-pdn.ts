@@ -70,7 +70,7 @@ export function makeGraphPdn(graph: BookGraph, tags: readonly Tag[]): string {
 }
 
 /** A move that is missing gets the score 0. Compare the text of the result to find such damage. */
-export function readGraphPdn(games: readonly GameText[], file: string): BookGraph {
+export function readGraphPdn(games: Iterable<GameText>, file: string): BookGraph {
   const { variant, positions } = readBookMoves(games, file);
   const graph = new BookGraph(Position.start(variant));
   for (const { position, moves } of positions.values()) {

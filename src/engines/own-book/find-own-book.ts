@@ -3,7 +3,7 @@
 import { join, resolve } from "node:path";
 import { LIMITS } from "../../input/limits.js";
 import { readWholeText } from "../../input/text-file.js";
-import { scanText } from "../../notation/pdn-stream.js";
+import { scanLazily } from "../../notation/pdn-stream.js";
 import type { Variant } from "../../rules/variant.js";
 import { contentHash } from "../../system/content-hash.js";
 import { InputError, quoted } from "../../system/errors.js";
@@ -42,7 +42,7 @@ export function readBookText(file: string): string {
 }
 
 function storedForm(text: string, file: string): FoundOwnBook {
-  const { variant, positions } = readBookMoves(scanText(text), file);
+  const { variant, positions } = readBookMoves(scanLazily(text), file);
   const entries = [...positions.values()]
     .map((entry) => ({ position: entry.position, moves: playableMoves(entry) }))
     .filter(({ moves }) => moves.length > 0);

@@ -83,7 +83,7 @@ class BookReader {
 }
 
 /** A bad move is an error, because skipping it would change the user's book. */
-export function readBookMoves(games: readonly GameText[], file: string): BookMoves {
+export function readBookMoves(games: Iterable<GameText>, file: string): BookMoves {
   const reader = new BookReader(file);
   let variant: Variant | undefined;
   for (const text of games) {
