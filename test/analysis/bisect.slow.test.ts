@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { readOwnBook } from "../../src/engines/own-book/find-own-book.js";
 import { defineFromGit, gitHub } from "../support/lab.js";
 import { until, workspace } from "../support/workspace.js";
 
@@ -90,6 +91,19 @@ test("it names all the suspects beside a broken commit, and says when nothing wa
 
   expect(await space.refusal("bisect mine --good main --bad v0")).toContain("must come after");
   expect(await space.refusal("bisect classic --good v0")).toContain("needs a repository");
+});
+
+test("every commit plays from the good commit's book, although the file changes", async () => {
+  const { space } = history(2, (index) => (index < 2 ? "classic:noise=5" : "random"));
+  const book = JSON.stringify(space.write("own.pdn", "32-28 *"));
+  const edit = `if (source === "random") fs.writeFileSync(${book}, "31-27 *");`;
+  defineFromGit(space, "../dev", edit);
+  const { status, stderr } = await space.run(`bisect mine:ownBook=own.pdn --good v0 ${QUICK}`, {
+    env: { DAMARENA_CACHE: space.path("cache") },
+  });
+  expect([status, space.read("own.pdn")], stderr).toEqual([0, "31-27 *"]);
+  const books = space.query("SELECT DISTINCT definition ->> '$.ownBook.hash' AS hash FROM seats");
+  expect(books).toEqual([{ hash: readOwnBook(space.write("first.pdn", "32-28 *")).hash }]);
 });
 
 test("the tests that an earlier release stored become steps of the bisection", async () => {

@@ -71,11 +71,12 @@ const PROGRAM = `import { readFileSync } from "node:fs";
   process.argv.splice(2, Infinity, "engine", "serve", readFileSync("built.txt", "utf8").trim());
   await import(${JSON.stringify(pathToFileURL(join(ROOT, "dist/cli/main.js")))});`;
 
-export function defineFromGit(space, repository) {
+/** `afterBuild` is JavaScript that each build runs last. */
+export function defineFromGit(space, repository, afterBuild = "") {
   define(space, "mine", {
     protocol: "hub",
     repository,
-    build: [process.execPath, "-e", BUILD],
+    build: [process.execPath, "-e", BUILD + afterBuild],
     command: process.execPath,
     args: ["engine.mjs"],
   });

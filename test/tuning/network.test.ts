@@ -1,4 +1,4 @@
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { optionsOfKernel, setKernelOptions } from "../../src/engines/builtin/kernel-options.js";
 import { networkIn, setNetwork } from "../../src/engines/builtin/kernel-weights.js";
 import { parseFen } from "../../src/index.js";
@@ -109,6 +109,24 @@ test.for([1, 16, 17, 18, 200])("a step on %i examples uses each of them once", a
   );
   const total = losses.reduce((sum, loss) => sum + loss);
   expect(trainer.step(positions, labels, size, 0)).toBeCloseTo(total, 8);
+});
+
+test("a helper thread takes parts of the steps", async () => {
+  const trainer = await trainerOf(sampleNetwork(), 2);
+  const { kernel } = trainer;
+  const { features, results } = exclusiveOr(200, 5);
+  const [positions, labels] = beginOn(kernel, features, results);
+  const trainPart = vi.fn(kernel.trainPart);
+  trainer.parts.kernel = { trainPart };
+  // The main thread may take all the parts of a step before a helper wakes up.
+  const partsOfMainThread = () => {
+    trainPart.mockClear();
+    trainer.step(positions, labels, 200, 0);
+    return trainPart.mock.calls.length;
+  };
+  await expect
+    .poll(partsOfMainThread, { interval: 1 })
+    .toBeLessThan(kernel.trainingStages() * kernel.trainingParts());
 });
 
 test.for([5, 40])("a step on %i examples learns from the first and the last", async (size) => {
