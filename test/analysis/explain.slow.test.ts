@@ -6,7 +6,7 @@ import { findRun } from "../../src/store/runs.js";
 import { withStore } from "../../src/store/store.js";
 import { VARIANTS } from "../../src/rules/variant.js";
 import { gameOf } from "../support/games.js";
-import { workspace } from "../support/workspace.js";
+import { messagesIn, workspace } from "../support/workspace.js";
 
 const BOOK = [
   "31-26 19-23",
@@ -163,9 +163,7 @@ test.for(VARIANTS)(
     const { stdout, stderr } = await space.run(
       `problems test classic --file turns.pdn --variant ${variant} --nodes 100 --json`,
     );
-    // Progress is printed only after a second, so it depends on the machine's load.
-    const messages = stderr.replace(/^\d+ of \d+ problems\n/gm, "");
-    expect([JSON.parse(stdout).problems, messages]).toEqual([problems, ""]);
+    expect([JSON.parse(stdout).problems, messagesIn(stderr)]).toEqual([problems, ""]);
     expect(JSON.parse(stdout).solved).toBeGreaterThan(0);
   },
 );

@@ -2,7 +2,7 @@
 
 import { expect, test } from "vitest";
 import { daysOf } from "../../src/notation/pdn-dates.js";
-import { workspace } from "../support/workspace.js";
+import { messagesIn, workspace } from "../support/workspace.js";
 
 test.for([
   ["2024.2.3", "2024-02-03", "2024-02-03"],
@@ -52,7 +52,9 @@ test.for([
   space.write("a.txt", games.map((moves) => titles + moves + end).join("\n\n"));
   const { stdout, stderr } = await space.run("import a.txt --json");
   expect(JSON.parse(stdout)).toMatchObject({ imported: 2, plies: 7, rejected: [] });
-  expect(stderr).toMatch(/^[^\n]*a.txt:1: the title lines .* are not PDN and were not read.*\n$/);
+  expect(messagesIn(stderr)).toMatch(
+    /^[^\n]*a.txt:1: the title lines .* are not PDN and were not read.*\n$/,
+  );
   const result = end.includes("2-0") ? "2-0" : "*";
   expect(space.query("SELECT result FROM games")).toEqual([{ result }, { result }]);
 });
@@ -66,8 +68,8 @@ test("an encoding that is guessed is named, with a name as it was read", async (
   expect(stderr).toContain(`"${name}"`);
 
   space.write("b.pdn", '[White "Чижов"] 31-27 *');
-  expect((await space.run("import b.pdn")).stderr).toBe("");
-  expect((await space.run("import a.pdn --encoding windows-1251")).stderr).toBe("");
+  for (const command of ["import b.pdn", "import a.pdn --encoding windows-1251"])
+    expect(messagesIn((await space.run(command)).stderr)).toBe("");
 });
 
 test("a FEN's counters are stored and exported, and do not hide a duplicate or an opening", async () => {

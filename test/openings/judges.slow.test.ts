@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { served } from "../support/engines.js";
-import { workspace } from "../support/workspace.js";
+import { messagesIn, workspace } from "../support/workspace.js";
 
 test("another program judges a book by its own scores", async () => {
   const space = workspace();
@@ -25,8 +25,7 @@ test("forced moves are played out for a judge, and one that gives no scores is w
   // Black must take, and White back. In the second, that is the end of the game.
   space.write("forced.pdn", '[FEN "B:W28,37,41,50:B1,23"] * [FEN "W:W28:B23"] *');
   const judged = await space.run("book info forced.pdn --engine mine --depth 2 --json");
-  // Progress is printed only after a second, so it depends on the machine's load.
-  expect(judged.stderr.replace(/^judged \d+ of 2 openings\n/gm, "")).toBe("");
+  expect(messagesIn(judged.stderr)).toBe("");
   expect(JSON.parse(judged.stdout).lead).toMatchObject({ least: 200, most: 10_000 });
 
   const { status, stderr } = await space.run("book info ballot --engine random");

@@ -20,6 +20,14 @@ export async function until(condition) {
   }
 }
 
+const PROGRESS_LINE =
+  /^(?:\d+ games? imported|Reviewed \d+ of \d+ games.*|judged \d+ of \d+ openings|\d+ of \d+ problems)\n/gm;
+
+/** Removes progress lines. They start after a second, so they depend on the machine's load. */
+export function messagesIn(stderr) {
+  return stderr.replace(PROGRESS_LINE, "");
+}
+
 /** A command line is split at spaces. A list is taken as it is. */
 function wordsOf(command) {
   return Array.isArray(command) ? command : command.split(" ").filter(Boolean);
@@ -99,8 +107,9 @@ export function workspace({ main = MAIN } = {}) {
     async refusal(command) {
       const { status, stdout, stderr } = await run(command);
       expect({ status, stdout }, stderr).toEqual({ status: 2, stdout: "" });
-      expect(stderr).toMatch(/^damarena: .*\n$/);
-      return stderr;
+      const message = messagesIn(stderr);
+      expect(message).toMatch(/^damarena: .*\n$/);
+      return message;
     },
     /** 0 while the database is not there yet. */
     storedGames() {
