@@ -139,12 +139,18 @@ test("a served engine plays from the book that it is given", async () => {
   expect(gamesIn(space)).toEqual(BOTH_PLAYED_OUT);
 });
 
-test("a served engine refuses a book of another variant", async () => {
+test("a served engine refuses a book of another variant, unless a Hub GUI may choose it", async () => {
   const space = spaceWithBook();
   const serve = "engine serve classic:ownBook=line.pdn --variant killer";
   expect(await space.refusal(serve)).toContain("its own book is for international, not killer");
   space.write("line.pdn", `[GameType "20"] [Variant "killer"] ${LINE} *`);
   await space.succeed(serve);
+  expect(
+    await space.refusal("engine serve classic:ownBook=line.pdn --protocol dxp --port 0"),
+  ).toContain("its own book is for killer, not international");
+  served(space, "hub", `classic:ownBook=${space.path("line.pdn")}`);
+  await space.succeed(`match hub ${BOOKED} --variant killer --depth 2 ${SHORT}`);
+  expect(gamesIn(space)).toEqual(BOTH_PLAYED_OUT);
   await space.succeed("engine serve neural --variant killer");
 });
 

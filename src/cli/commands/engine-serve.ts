@@ -196,7 +196,9 @@ export const command: Command = {
     const resolved = await resolveEngine(spec);
     const { player } = resolved;
     refuseOdds(player);
-    checkBookVariant(player, variant);
+    // Over Hub, the GUI may still choose the book's variant.
+    if (protocol === "dxp" || call.flags["variant"] !== undefined)
+      checkBookVariant(player, variant);
     const book = servedBook(resolved, spec, protocol);
     await withServed(resolved, variant, book, (served) =>
       protocol === "hub"
