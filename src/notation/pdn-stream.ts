@@ -64,7 +64,7 @@ export async function* scanGames(
 }
 
 /** Scans one game at a time. All the scanned games of a large file would not fit in memory. */
-export function scanLazily(text: string, firstLine = 1): Iterable<GameText> {
+export function scanLazily(text: string, firstLine = 1): Generator<GameText> {
   return new GameSplitter(firstLine).take(text, true);
 }
 
