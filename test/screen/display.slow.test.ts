@@ -32,10 +32,14 @@ test("a gauntlet's progress counts the quick games while a screen is open", asyn
     seed: 1,
     screen: true,
     db: workspace().db,
-    onProgress: (progress) => void updates.push(progressLines(progress, false).join("; ")),
+    onProgress: (progress) => void updates.push(progress),
   });
-  expect(updates[0]).toBe("Screen: 0 quick games; 0 games");
-  expect(updates.at(-1)).toMatch(/^20 games/);
+  const [first, last] = [updates[0], updates.at(-1)];
+  expect(progressLines(first, false)).toEqual(["Screen: 0 quick games", "0 games"]);
+  expect(progressLines(last, false)).toEqual([expect.stringMatching(/^20 games/)]);
+  // The updates in between depend on the machine's speed.
+  const report = { ...last.report, screen: { ...last.report.screen, verdict: null } };
+  expect(progressLines({ ...last, report }, false)[0]).toBe("Screen: 80 quick games");
 });
 
 test("no phase is named if only one engine gives scores", async () => {

@@ -20,10 +20,11 @@ export async function until(condition) {
   }
 }
 
+/** The progress of `import`, `review`, `book info` and `problems test`. */
 const PROGRESS_LINE =
-  /^(?:\d+ games? imported|Reviewed \d+ of \d+ games.*|judged \d+ of \d+ openings|\d+ of \d+ problems)\n/gm;
+  /^(?:[\d,]+ games? imported|(?:Reviewed |judged )?[\d,]+ of [\d,]+ (?:game|opening|problem)s?(?:, about .* left)?)\n/gm;
 
-/** Removes progress lines. They start after a second, so they depend on the machine's load. */
+/** Removes those lines. They start after a second, so they depend on the machine's load. */
 export function messagesIn(stderr) {
   return stderr.replace(PROGRESS_LINE, "");
 }

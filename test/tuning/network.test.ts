@@ -124,9 +124,8 @@ test("a helper thread takes parts of the steps", async () => {
     trainer.step(positions, labels, 200, 0);
     return trainPart.mock.calls.length;
   };
-  await expect
-    .poll(partsOfMainThread, { interval: 1 })
-    .toBeLessThan(kernel.trainingStages() * kernel.trainingParts());
+  const parts = kernel.trainingStages() * kernel.trainingParts();
+  await expect.poll(partsOfMainThread, { interval: 1 }).toSatisfy((own) => own > 0 && own < parts);
 });
 
 test.for([5, 40])("a step on %i examples learns from the first and the last", async (size) => {
