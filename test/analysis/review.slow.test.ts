@@ -110,7 +110,8 @@ test("a review that is stopped, and then killed, ends as an unbroken one on one 
   const space = workspace();
   await space.succeed("match classic material --nodes 100 --pairs 12 --max-moves 30 --seed 1");
   await space.succeed("db backup whole.sqlite");
-  const command = "review --judge classic --nodes 3000";
+  // The review must last long enough for two signals.
+  const command = "review --judge classic --nodes 50000";
   const stored = () => space.query("SELECT count(*) AS count FROM reviews")[0].count;
   const stopped = async (signal) => {
     const before = stored();

@@ -23,8 +23,8 @@ test("a queued run has the games and the verdict of a local one, whatever dies o
     const before = queued.storedGames();
     await until(() => queued.storedGames() > before);
   };
-  // The test cannot end before all the trouble has come, because the verdict is some 1,500 games off.
-  const command = `${MATCH} --alpha 1e-15 --beta 1e-15`;
+  // The test cannot end before all the trouble has come, because the verdict is some 3,500 games off.
+  const command = `match pattern:noise=5 classic --nodes 200 --seed 7 --sprt=-3,3 --alpha 1e-15 --beta 1e-15`;
   const coordinator = queued.start(`${command} --queue ${server.url}`);
   await until(() => coordinator.output.stderr.includes("no workers"));
 

@@ -48,7 +48,7 @@ test("an interrupted rating resumes to the same answer, even after its engine's 
   skipOnWindows(context, "signals");
   const [space, undisturbed] = [workspace(), workspace()];
   for (const each of [space, undisturbed]) each.write("engines/mine.toml", "depth = 1\n");
-  const command = `rate mine --margin 40 ${QUICK}`;
+  const command = `rate mine --margin 15 ${QUICK}`;
   const { child, done } = space.start(`${command} --json`);
   await until(() => space.storedGames() > 0);
   child.kill("SIGINT");

@@ -117,13 +117,12 @@ test("a screen repeats exactly at any concurrency, and after a kill", async () =
   const expected = await alone.json(`${CLOSE} --concurrency 1`);
   expect(screenOf(expected)).toMatchObject({ verdict: "screened-out", start: "middlegame" });
 
-  const { child, done } = killed.start(`${CLOSE} --concurrency 3`);
-  const screened = async () =>
-    JSON.parse((await killed.run("report --json")).stdout || "{}").screen;
-  await until(async () => (await screened())?.games > 0);
+  const { child, output, done } = killed.start(`${CLOSE} --concurrency 3`);
+  await until(() => output.stderr.includes("Run 1"));
+  await until(() => killed.query("SELECT 1 FROM pairings WHERE tally ->> '$.screen.pairs' > 0")[0]);
   child.kill("SIGKILL");
   await done;
-  expect((await screened()).verdict).toBeNull();
+  expect((await killed.json("report")).screen.verdict).toBeNull();
   expect(screenOf(await killed.json("resume --concurrency 2"))).toEqual(screenOf(expected));
 });
 
