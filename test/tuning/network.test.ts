@@ -1,4 +1,4 @@
-import { expect, onTestFinished, test, vi } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { optionsOfKernel, setKernelOptions } from "../../src/engines/builtin/kernel-options.js";
 import { networkIn, setNetwork } from "../../src/engines/builtin/kernel-weights.js";
 import { parseFen } from "../../src/index.js";
@@ -116,13 +116,18 @@ test("a helper thread takes parts of the steps", async () => {
   const { kernel } = trainer;
   const { features, results } = exclusiveOr(200, 5);
   const [positions, labels] = beginOn(kernel, features, results);
-  const trainPart = vi.fn(kernel.trainPart);
-  trainer.parts.kernel = { trainPart };
+  let ownParts = 0;
+  trainer.parts.kernel = {
+    trainPart(stage, part) {
+      ownParts++;
+      kernel.trainPart(stage, part);
+    },
+  };
   // The main thread may take all the parts of a step before a helper wakes up.
   const partsOfMainThread = () => {
-    trainPart.mockClear();
+    ownParts = 0;
     trainer.step(positions, labels, 200, 0);
-    return trainPart.mock.calls.length;
+    return ownParts;
   };
   const parts = kernel.trainingStages() * kernel.trainingParts();
   await expect.poll(partsOfMainThread, { interval: 1 }).toSatisfy((own) => own > 0 && own < parts);
