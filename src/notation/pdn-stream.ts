@@ -63,7 +63,7 @@ export async function* scanGames(
   yield splitter.take("\n", true);
 }
 
-/** Scans one game at a time. All the scanned games of a large file would not fit in memory. */
+/** Scans one game at a time, because the games of a large file may not all fit in memory. */
 export function scanLazily(text: string, firstLine = 1): Generator<GameText> {
   return new GameSplitter(firstLine).take(text, true);
 }

@@ -24,7 +24,7 @@ export async function until(condition) {
 const PROGRESS_LINE =
   /^(?:[\d,]+ games? imported|(?:Reviewed |judged )?[\d,]+ of [\d,]+ (?:game|opening|problem)s?(?:, about .* left)?)\n/gm;
 
-/** Removes those lines. They start after a second, so they depend on the machine's load. */
+/** Removes progress lines. They start after a second, so they depend on the machine's load. */
 export function messagesIn(stderr) {
   return stderr.replace(PROGRESS_LINE, "");
 }
